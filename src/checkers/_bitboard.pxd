@@ -1,0 +1,184 @@
+# The rules of movement on 32-bit boards. Bit n is square n + 1; "up" is toward squares 1-4.
+#
+#      .  0  .  1  .  2  .  3      Black starts here and moves down.
+#      4  .  5  .  6  .  7  .
+#      .  8  .  9  . 10  . 11
+#               ...
+#     28  . 29  . 30  . 31  .      White starts here and moves up.
+
+from libc.stdint cimport uint32_t, uint64_t
+
+ctypedef uint32_t Squares
+
+cdef enum:
+    BLACK = 0
+    WHITE = 1
+
+cdef enum:  # The capture rules, in the order of rules.CaptureRule.
+    MANDATORY = 0
+    LONGEST = 1
+    OPTIONAL_JUMPS = 2
+
+cdef enum:  # Directions, in the order of the squares that they lead to.
+    UP_LEFT = 0
+    UP_RIGHT = 1
+    DOWN_LEFT = 2
+    DOWN_RIGHT = 3
+
+cdef enum:
+    MAX_PIECES = 12  # a side
+    # A jumper stays on a lattice of 8 squares joined by 9 possible hops.
+    MAX_HOPS = 9
+    # No square starts more than 16 routes through its lattice (tests/test_bitboard.py counts
+    # them), and a piece has at most 4 steps.
+    MAX_MOVES = MAX_PIECES * (16 + 4)
+
+cdef struct Position:
+    Squares own  # the mover's pieces
+    Squares enemy
+    Squares kings  # of both sides
+    uint32_t turn
+
+cdef struct Ply:
+    Squares captures
+    # Identifies the move. From the lowest bit: start (5 bits), end (5), number of hops (4; 0 for
+    # a step), then the direction of each hop (2 each).
+    uint32_t route
+
+
+# Writes the legal moves to `plies`, which must hold MAX_MOVES, and returns how many there are.
+# They come in the order of their paths, except that under OPTIONAL_JUMPS all jumps come first.
+cdef int generate(const Position* position, int capture_rule, Ply* plies) noexcept nogil
+# The two halves of `generate`, for callers that already know whether the mover can jump.
+cdef int generate_jumps(const Position* position, int capture_rule, Ply* plies) noexcept nogil
+cdef int generate_steps(const Position* position, Ply* plies) noexcept nogil
+cdef uint64_t perft(const Position* position, int capture_rule, int depth) noexcept nogil
+
+
+cdef inline Squares bit(int square) noexcept nogil:
+    return (<Squares>1) << square
+
+
+cdef inline int start_of(Ply ply) noexcept nogil:
+    return ply.route & 31
+
+
+cdef inline int end_of(Ply ply) noexcept nogil:
+    return (ply.route >> 5) & 31
+
+
+cdef inline int hop_count(Ply ply) noexcept nogil:
+    return (ply.route >> 10) & 15
+
+
+cdef inline int hop_direction(Ply ply, int hop) noexcept nogil:
+    return (ply.route >> (14 + 2 * hop)) & 3
+
+
+cdef inline int hop_landing(int square, int direction) noexcept nogil:
+    # -9, -7, +7 or +9
+    return square - 9 + 2 * (direction & 1) + 16 * (direction >> 1)
+
+
+cdef inline Squares up_left(Squares squares) noexcept nogil:
+    return (squares & 0x0F0F0F0FU) >> 4 | (squares & 0xE0E0E0E0U) >> 5
+
+
+cdef inline Squares up_right(Squares squares) noexcept nogil:
+    return (squares & 0x07070707U) >> 3 | (squares & 0xF0F0F0F0U) >> 4
+
+
+cdef inline Squares down_left(Squares squares) noexcept nogil:
+    return (squares & 0x0F0F0F0FU) << 4 | (squares & 0xE0E0E0E0U) << 3
+
+
+cdef inline Squares down_right(Squares squares) noexcept nogil:
+    return (squares & 0x07070707U) << 5 | (squares & 0xF0F0F0F0U) << 4
+
+
+cdef inline Squares crowning_row(uint32_t side) noexcept nogil:
+    return 0xF0000000U if side == BLACK else 0x0000000FU
+
+
+cdef inline Squares empty_squares(const Position* position) noexcept nogil:
+    return ~(position.own | position.enemy)
+
+
+cdef inline Squares may_go_up(const Position* position) noexcept nogil:
+    return position.own & (position.kings | (0U - position.turn))
+
+
+cdef inline Squares may_go_down(const Position* position) noexcept nogil:
+    return position.own & (position.kings | (position.turn - 1U))
+
+
+cdef inline Squares jumpers(const Position* position) noexcept nogil:
+    """The mover's pieces that can jump."""
+    cdef Squares empty = empty_squares(position), enemy = position.enemy
+    cdef Squares upward = (
+        down_right(down_right(empty) & enemy) | down_left(down_left(empty) & enemy)
+    )
+    cdef Squares downward = up_right(up_right(empty) & enemy) | up_left(up_left(empty) & enemy)
+    return (upward & may_go_up(position)) | (downward & may_go_down(position))
+
+
+cdef inline Squares steppers(const Position* position) noexcept nogil:
+    """The mover's pieces that have an empty square to step to."""
+    cdef Squares empty = empty_squares(position)
+    return (
+        ((down_left(empty) | down_right(empty)) & may_go_up(position))
+        | ((up_left(empty) | up_right(empty)) & may_go_down(position))
+    )
+
+
+cdef inline bint has_move(const Position* position) noexcept nogil:
+    return steppers(position) != 0 or jumpers(position) != 0
+
+
+cdef inline Position passed(const Position* position) noexcept nogil:
+    """The same pieces with the other side to move."""
+    return Position(position.enemy, position.own, position.kings, position.turn ^ 1)
+
+
+cdef inline Position play(const Position* position, Ply ply) noexcept nogil:
+    cdef Squares start = bit(start_of(ply)), end = bit(end_of(ply))
+    cdef Squares crowned = end if position.kings & start else end & crowning_row(position.turn)
+    return Position(
+        position.enemy & ~ply.captures,
+        (position.own & ~start) | end,
+        (position.kings & ~(start | ply.captures)) | crowned,
+        position.turn ^ 1,
+    )
+
+
+cdef inline bint same_position(const Position* a, const Position* b) noexcept nogil:
+    return a.own == b.own and a.enemy == b.enemy and a.kings == b.kings and a.turn == b.turn
+
+
+cdef inline uint64_t position_hash(const Position* position) noexcept nogil:
+    cdef uint64_t mixed = (<uint64_t>position.own << 32 | position.enemy) * 0x9E3779B97F4A7C15ULL
+    mixed ^= mixed >> 32
+    mixed += (<uint64_t>position.kings << 1 | position.turn) * 0xC2B2AE3D27D4EB4FULL
+    mixed = (mixed ^ mixed >> 29) * 0xBF58476D1CE4E5B9ULL
+    return mixed ^ mixed >> 32
+
+
+cdef inline Squares turned_round(Squares squares) noexcept nogil:
+    """The squares as the other player sees them: square n becomes 33 - n."""
+    squares = (squares & 0x55555555U) << 1 | (squares >> 1 & 0x55555555U)
+    squares = (squares & 0x33333333U) << 2 | (squares >> 2 & 0x33333333U)
+    squares = (squares & 0x0F0F0F0FU) << 4 | (squares >> 4 & 0x0F0F0F0FU)
+    squares = (squares & 0x00FF00FFU) << 8 | (squares >> 8 & 0x00FF00FFU)
+    return squares << 16 | squares >> 16
+
+
+cdef inline Position as_black(const Position* position) noexcept nogil:
+    """The equivalent position in which the mover is Black."""
+    if position.turn == BLACK:
+        return position[0]
+    return Position(
+        turned_round(position.own),
+        turned_round(position.enemy),
+        turned_round(position.kings),
+        BLACK,
+    )

@@ -1,0 +1,54 @@
+"""Argument checks with uniform messages."""
+
+import math
+import operator
+from numbers import Real
+from typing import TypeVar
+
+from checkers.errors import ArgumentTypeError, InvalidArgumentError
+
+T = TypeVar("T")
+_LONGEST_QUOTE = 60
+
+
+def quoted(value: object) -> str:
+    """`repr`, cut short so that a huge input does not become a huge message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
+
+
+def wrong_type(name: str, expected: str, value: object) -> ArgumentTypeError:
+    return ArgumentTypeError(f"{name} must be {expected}, not {quoted(value)}")
+
+
+def instance(name: str, value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        article = "an" if kind.__name__[0] in "AEIOU" else "a"
+        raise wrong_type(name, f"{article} {kind.__name__}", value)
+    return value
+
+
+def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
+    """Accepts anything that indexes, such as a NumPy integer, but not a bool."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise wrong_type(name, "a whole number", value)
+    number = operator.index(value)
+    if number < least or (most is not None and number > most):
+        bounds = f"at least {least}" if most is None else f"from {least} to {most}"
+        raise InvalidArgumentError(f"{name} must be {bounds}, not {quoted(number)}")
+    return number
+
+
+def seconds(name: str, value: object) -> float:
+    """Accepts 0 and infinity."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise wrong_type(name, "a number of seconds", value)
+    try:
+        duration = float(value)
+    except OverflowError:
+        duration = -math.inf if value < 0 else math.inf
+    if not duration >= 0:
+        raise InvalidArgumentError(f"{name} must be 0 seconds or more, not {quoted(value)}")
+    return duration

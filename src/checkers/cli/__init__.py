@@ -1,0 +1,67 @@
+"""The `checkers` command.
+
+Each command is a module here with `configure(parser)` and `run(arguments) -> exit status`. Only
+the chosen one is imported.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from checkers import CheckersError, __version__
+
+_COMMANDS = {
+    "moves": "show a position and its legal moves",
+    "perft": "count move sequences, to test or time the move generator",
+    "analyse": "search a position, with a line for each depth",
+    "bench": "measure the speed of move generation and search",
+    "play": "play in the terminal, against the computer or a second person",
+    "serve": "play in the browser",
+    "check": "validate PDN files",
+    "review": "score every move of recorded games",
+    "tablebase": "build, probe or verify endgame tables",
+    "match": "play a match between two engines",
+    "hub": "serve the engine over the Hub protocol",
+}
+_USAGE_ERROR = 2
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(_USAGE_ERROR, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _parse(words: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="checkers", description="American checkers (English draughts).")
+    parser.add_argument("--version", action="version", version=f"checkers {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words and words[0] == name:
+            module = import_module(f"checkers.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser.parse_args(words)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Runs one command and returns its exit status. An error is one line on standard error."""
+    try:
+        arguments = _parse(sys.argv[1:] if words is None else words)
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has gone; Python would complain again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (CheckersError, OSError) as error:
+        print(f"checkers: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("checkers: interrupted", file=sys.stderr)
+        return _INTERRUPTED
+    return status

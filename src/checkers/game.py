@@ -1,0 +1,165 @@
+"""A game: its moves, its draw rules and its outcome."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from checkers._checks import instance, whole_number
+from checkers._history import History
+from checkers.board import Board, board_of
+from checkers.errors import GameOverError, InvalidArgumentError, NothingToUndoError
+from checkers.move import Move
+from checkers.piece import Color
+from checkers.rules import MAX_DRAW_COUNT, DrawRules, Outcome, Termination
+
+_PICKLE_VERSION = 1
+
+# By the compiled `Ending`: why the game ended, and whether the mover won (None for a draw).
+_ENDINGS = {
+    1: (Termination.NO_PIECES, False),
+    2: (Termination.NO_MOVES, False),
+    3: (Termination.NO_PIECES, True),
+    4: (Termination.REPETITION, None),
+    5: (Termination.NO_PROGRESS, None),
+}
+
+
+class Game:
+    """A Board with a history, which calls wins and draws as moves are pushed.
+
+    `no_progress` is how many plies of the no-progress count are already used at `board`.
+    """
+
+    __slots__ = ("__weakref__", "_declared", "_draws", "_history", "_start", "_start_no_progress")
+
+    def __init__(
+        self,
+        board: Board | None = None,
+        draws: DrawRules = DrawRules.STANDARD,
+        no_progress: int = 0,
+    ) -> None:
+        self._start = Board() if board is None else instance("board", board, Board)
+        self._draws = instance("draws", draws, DrawRules)
+        self._start_no_progress = whole_number("no_progress", no_progress, 0, MAX_DRAW_COUNT)
+        self._history = History(self._start._state, draws, self._start_no_progress)
+        self._declared: Outcome | None = None  # a resignation or an agreed draw
+
+    @property
+    def board(self) -> Board:
+        """The present position."""
+        return board_of(self._history.state())
+
+    @property
+    def start(self) -> Board:
+        """The first position."""
+        return self._start
+
+    @property
+    def start_no_progress(self) -> int:
+        """The no-progress count at the first position."""
+        return self._start_no_progress
+
+    @property
+    def draws(self) -> DrawRules:
+        return self._draws
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self._history.moves)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The board's legal moves, or none once the game is over."""
+        if self._declared or self._history.ending:
+            return ()
+        return self._history.state().legal_moves()
+
+    @property
+    def no_progress(self) -> int:
+        """The plies counted so far toward `draws.no_progress_plies`."""
+        return self._history.no_progress
+
+    @property
+    def occurrences(self) -> int:
+        """How often the present position has stood, this time included."""
+        return self._history.occurrences
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None while the game goes on."""
+        if not self._history.ending:
+            return self._declared
+        termination, mover_won = _ENDINGS[self._history.ending]
+        if mover_won is None:
+            return Outcome(None, termination)
+        mover = self.board.turn
+        return Outcome(mover if mover_won else mover.opponent, termination)
+
+    def push(self, move: Move | str) -> Move:
+        """Plays a legal move, given as a Move or as text, and returns it as a Move."""
+        if self._declared is None and self._history.push(move):
+            return move  # type: ignore[return-value]  # Only a Move is accepted above.
+        self._require_ongoing()
+        return self.push(self.board.parse_move(move))
+
+    def pop(self) -> Move | None:
+        """Takes back and returns the last move, or takes back a resignation or an agreed draw."""
+        if self._declared is not None:
+            self._declared = None
+            return None
+        try:
+            return self._history.pop()
+        except IndexError as error:
+            raise NothingToUndoError(str(error)) from None
+
+    def resign(self, color: Color) -> None:
+        """Ends the game with a loss for `color`, whoever is to move."""
+        winner = instance("color", color, Color).opponent
+        self._require_ongoing()
+        self._declared = Outcome(winner, Termination.RESIGNATION)
+
+    def agree_draw(self) -> None:
+        self._require_ongoing()
+        self._declared = Outcome(None, Termination.AGREEMENT)
+
+    def _require_ongoing(self) -> None:
+        if outcome := self.outcome:
+            raise GameOverError(f"the game is over ({outcome})")
+
+    def copy(self) -> Game:
+        """An independent game with the same history."""
+        twin = Game(self._start, self._draws, self._start_no_progress)
+        twin._history = self._history.copy(self._draws)
+        twin._declared = self._declared
+        return twin
+
+    __copy__ = copy
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        setup = self._start, self._draws, self._start_no_progress
+        return _PICKLE_VERSION, setup, self.moves, self._declared
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        if state[0] != _PICKLE_VERSION:
+            raise InvalidArgumentError(f"this Game was pickled by a newer release ({state[0]})")
+        _, setup, moves, declared = state
+        Game.__init__(self, *setup)
+        for move in moves:
+            self.push(move)
+        self._declared = declared
+
+    def __eq__(self, other: object) -> bool:
+        """Games are equal if they have the same start, rules, moves and outcome."""
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self.__getstate__() == other.__getstate__()
+
+    def __repr__(self) -> str:
+        status = f", {self.outcome}" if self.outcome else ""
+        return f"<Game at {self.board.fen()} after {len(self._history.moves)} plies{status}>"
+
+    def __str__(self) -> str:
+        diagram = str(self.board)
+        if self.outcome is None:
+            return diagram
+        return "\n".join([*diagram.splitlines()[:-1], f"Game over, {self.outcome}"])

@@ -1,0 +1,138 @@
+/* Everything that depends on the compiler, the processor or the operating system. */
+#ifndef CHECKERS_PORTABLE_H
+#define CHECKERS_PORTABLE_H
+
+#include <stdint.h>
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define CHECKERS_X86 1
+#include <immintrin.h>
+#else
+#define CHECKERS_X86 0
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#define CHECKERS_MSVC 1
+#include <intrin.h>
+#define TARGET_AVX2 /* MSVC accepts AVX2 intrinsics in any function. */
+#define RESTRICT __restrict
+#else
+#define CHECKERS_MSVC 0
+#define TARGET_AVX2 __attribute__((target("avx2")))
+#define RESTRICT __restrict__
+#endif
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#define NOMINMAX
+#include <windows.h>
+#else
+#include <sys/mman.h>
+#include <time.h>
+#endif
+
+/* The index of the lowest set bit; `bits` must not be 0. */
+static inline int lowest_bit(uint32_t bits) {
+#if CHECKERS_MSVC
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return (int)index;
+#else
+    return __builtin_ctz(bits);
+#endif
+}
+
+static inline int count_bits(uint64_t bits) {
+#if !CHECKERS_MSVC && (defined(__POPCNT__) || defined(__aarch64__))
+    return __builtin_popcountll(bits);
+#else
+    /* Baseline x86-64 has no POPCNT, and the builtin would become a library call. */
+    bits -= (bits >> 1) & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + ((bits >> 2) & 0x3333333333333333u);
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0Fu;
+    return (int)((bits * 0x0101010101010101u) >> 56);
+#endif
+}
+
+static inline void prefetch(const void *address) {
+#if !CHECKERS_MSVC
+    __builtin_prefetch(address);
+#elif CHECKERS_X86
+    _mm_prefetch((const char *)address, _MM_HINT_T0);
+#else
+    __prefetch(address);
+#endif
+}
+
+/* Words shared between threads. "Relaxed" promises only that the word is never torn. */
+#if CHECKERS_MSVC
+static inline uint64_t load_relaxed(const uint64_t *word) {
+    return (uint64_t)ReadNoFence64((const volatile LONG64 *)word);
+}
+static inline void store_relaxed(uint64_t *word, uint64_t value) {
+    WriteNoFence64((volatile LONG64 *)word, (LONG64)value);
+}
+static inline uint64_t load_acquire(const uint64_t *word) {
+    return (uint64_t)ReadAcquire64((const volatile LONG64 *)word);
+}
+static inline void store_release(uint64_t *word, uint64_t value) {
+    WriteRelease64((volatile LONG64 *)word, (LONG64)value);
+}
+static inline uint64_t fetch_and_add(uint64_t *word, uint64_t amount) {
+    return (uint64_t)InterlockedExchangeAdd64((volatile LONG64 *)word, (LONG64)amount);
+}
+#else
+static inline uint64_t load_relaxed(const uint64_t *word) {
+    return __atomic_load_n(word, __ATOMIC_RELAXED);
+}
+static inline void store_relaxed(uint64_t *word, uint64_t value) {
+    __atomic_store_n(word, value, __ATOMIC_RELAXED);
+}
+static inline uint64_t load_acquire(const uint64_t *word) {
+    return __atomic_load_n(word, __ATOMIC_ACQUIRE);
+}
+static inline void store_release(uint64_t *word, uint64_t value) {
+    __atomic_store_n(word, value, __ATOMIC_RELEASE);
+}
+static inline uint64_t fetch_and_add(uint64_t *word, uint64_t amount) {
+    return __atomic_fetch_add(word, amount, __ATOMIC_ACQ_REL);
+}
+#endif
+
+static inline double monotonic_seconds(void) {
+#ifdef _WIN32
+    LARGE_INTEGER ticks, frequency;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&frequency);
+    return (double)ticks.QuadPart / (double)frequency.QuadPart;
+#else
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+#endif
+}
+
+/* A hint for large, randomly read blocks, which otherwise miss the TLB on every access. */
+static inline void prefer_huge_pages(void *page_aligned, size_t size) {
+#ifdef MADV_HUGEPAGE
+    madvise(page_aligned, size, MADV_HUGEPAGE);
+#else
+    (void)page_aligned, (void)size;
+#endif
+}
+
+static inline int cpu_has_avx2(void) {
+#if !CHECKERS_X86
+    return 0;
+#elif CHECKERS_MSVC
+    int registers[4];
+    __cpuid(registers, 1);
+    if (!(registers[2] & (1 << 27)) || (_xgetbv(0) & 6) != 6) return 0; /* The OS must save YMM. */
+    __cpuidex(registers, 7, 0);
+    return (registers[1] >> 5) & 1;
+#else
+    return __builtin_cpu_supports("avx2") != 0;
+#endif
+}
+
+#endif
