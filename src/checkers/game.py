@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from checkers import game_json, share_code
 from checkers._checks import instance, whole_number
 from checkers._history import History
 from checkers.board import Board, board_of
@@ -115,12 +116,14 @@ class Game:
     def resign(self, color: Color) -> None:
         """Ends the game with a loss for `color`, whoever is to move."""
         winner = instance("color", color, Color).opponent
-        self._require_ongoing()
-        self._declared = Outcome(winner, Termination.RESIGNATION)
+        self._declare(Outcome(winner, Termination.RESIGNATION))
 
     def agree_draw(self) -> None:
+        self._declare(Outcome(None, Termination.AGREEMENT))
+
+    def _declare(self, outcome: Outcome) -> None:
         self._require_ongoing()
-        self._declared = Outcome(None, Termination.AGREEMENT)
+        self._declared = outcome
 
     def _require_ongoing(self) -> None:
         if outcome := self.outcome:
@@ -134,6 +137,27 @@ class Game:
         return twin
 
     __copy__ = copy
+
+    def share_code(self) -> str:
+        """A short code, safe in a URL, from which the game can be played on to the same end.
+
+        It keeps only the moves that repetition depends on; `to_json` keeps them all.
+        """
+        return share_code.encode(self)
+
+    @classmethod
+    def from_share_code(cls, code: str) -> Game:
+        """Raises InvalidShareCodeError if the code is damaged or from a newer release."""
+        return share_code.decode(code, cls)
+
+    def to_json(self) -> str:
+        """The whole game: its start, rules, moves and outcome."""
+        return game_json.encode(self)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Game:
+        """Replays a saved game. Raises InvalidGameJsonError if any of it is wrong."""
+        return game_json.decode(text, cls)
 
     def __getstate__(self) -> tuple[Any, ...]:
         setup = self._start, self._draws, self._start_no_progress
@@ -163,3 +187,9 @@ class Game:
         if self.outcome is None:
             return diagram
         return "\n".join([*diagram.splitlines()[:-1], f"Game over, {self.outcome}"])
+
+    def _repr_svg_(self) -> str:
+        """How Jupyter shows a game."""
+        from checkers import svg  # Pictures build on this module, and few programs need them.
+
+        return svg.game(self)

@@ -1,0 +1,123 @@
+"""A whole game as JSON. docs/embedding.md describes the fields."""
+
+from __future__ import annotations
+
+import json
+from enum import Enum
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from checkers._checks import instance, quoted, whole_number, wrong_type
+from checkers.board import Board
+from checkers.errors import CheckersError
+from checkers.piece import Color
+from checkers.rules import CaptureRule, DrawRules, Outcome, Termination
+
+if TYPE_CHECKING:
+    from checkers.game import Game
+
+__all__ = ["InvalidGameJsonError"]
+
+E = TypeVar("E", bound=Enum)
+G = TypeVar("G", bound="Game")
+
+_FORMAT = "checkers-game"
+_VERSION = 1
+_DRAW_FIELDS = "repetitions", "no_progress_plies", "man_move_resets"
+
+
+class InvalidGameJsonError(CheckersError, ValueError):
+    """The text is not a saved game, is damaged, or is from a newer release."""
+
+
+def encode(game: Game) -> str:
+    return json.dumps(
+        {
+            "format": _FORMAT,
+            "version": _VERSION,
+            "start": game.start.fen(),
+            "captures": game.start.captures.value,
+            "draws": {name: getattr(game.draws, name) for name in _DRAW_FIELDS},
+            "no_progress": game.start_no_progress,
+            "moves": [str(move) for move in game.moves],
+            "outcome": game.outcome and _outcome_fields(game.outcome),
+        }
+    )
+
+
+def decode(text: str | bytes, game_class: type[G]) -> G:
+    if not isinstance(text, str | bytes):
+        raise wrong_type("text", "JSON as str or bytes", text)
+    try:
+        return _read_game(_parsed(text), game_class)
+    except CheckersError as error:
+        raise InvalidGameJsonError(f"invalid saved game: {error}") from None
+
+
+def _outcome_fields(outcome: Outcome) -> dict[str, str | None]:
+    winner = None if outcome.winner is None else outcome.winner.value
+    return {"winner": winner, "termination": outcome.termination.value}
+
+
+def _parsed(text: str | bytes) -> dict[str, Any]:
+    try:
+        saved = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, RecursionError) as error:
+        raise InvalidGameJsonError(f"it is not JSON: {error}") from None
+    if not isinstance(saved, dict) or saved.get("format") != _FORMAT:
+        raise InvalidGameJsonError(f'it must be an object with "format": "{_FORMAT}"')
+    version = whole_number("version", _field(saved, "version"), 1)
+    if version > _VERSION:
+        raise InvalidGameJsonError(f"it is from a newer release (version {quoted(version)})")
+    return saved
+
+
+def _read_game(saved: dict[str, Any], game_class: type[G]) -> G:
+    start = Board(
+        instance("start", _field(saved, "start"), str), _member(saved, "captures", CaptureRule)
+    )
+    draws = instance("draws", _field(saved, "draws"), dict)
+    rules = DrawRules(*(_field(draws, name) for name in _DRAW_FIELDS))
+    game = game_class(start, rules, _field(saved, "no_progress"))
+    for ply, move in enumerate(instance("moves", _field(saved, "moves"), list), start=1):
+        try:
+            game.push(move)
+        except CheckersError as error:
+            raise InvalidGameJsonError(f"ply {ply}: {error}") from None
+    _settle(game, _read_outcome(_field(saved, "outcome")))
+    return game
+
+
+def _read_outcome(fields: object) -> Outcome | None:
+    if fields is None:
+        return None
+    fields = instance("outcome", fields, dict)
+    termination = _member(fields, "termination", Termination)
+    winner = None if _field(fields, "winner") is None else _member(fields, "winner", Color)
+    decisive = Termination.NO_PIECES, Termination.NO_MOVES, Termination.RESIGNATION
+    if (winner is None) == (termination in decisive):
+        needs = "needs a" if winner is None else "has no"
+        raise InvalidGameJsonError(f"a game that ends by {termination.value} {needs} winner")
+    return Outcome(winner, termination)
+
+
+def _settle(game: Game, outcome: Outcome | None) -> None:
+    """Repeats a resignation or an agreed draw; any other outcome must follow from the moves."""
+    if outcome and outcome.termination in (Termination.RESIGNATION, Termination.AGREEMENT):
+        game._declare(outcome)
+    if game.outcome != outcome:
+        saved, played = (quoted(str(end or "unfinished")) for end in (outcome, game.outcome))
+        raise InvalidGameJsonError(f"its outcome is {saved}, but its moves give {played}")
+
+
+def _field(fields: dict[str, Any], name: str) -> Any:
+    if name not in fields:
+        raise InvalidGameJsonError(f'"{name}" is missing')
+    return fields[name]
+
+
+def _member(fields: dict[str, Any], name: str, kind: type[E]) -> E:
+    value = _field(fields, name)
+    for member in kind:
+        if member.value == value:
+            return member
+    raise wrong_type(name, f"one of {', '.join(member.value for member in kind)}", value)
