@@ -1,0 +1,28 @@
+# Stored values, read from the files a block at a time through a cache that threads share.
+
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from checkers.tablebase._index cimport SLICE_IDS
+
+cdef enum:
+    UNREADABLE = -1
+
+cdef struct Table
+cdef struct Slot
+
+
+@cython.final
+cdef class Reader:
+    cdef Table* tables[2 * SLICE_IDS]  # by `table_id`; NULL where there is none
+    cdef Slot* slots
+    cdef uint64_t* words  # the decoded blocks, one for each slot
+    cdef uint32_t slot_count
+    cdef dict files  # by `table_id`; also keeps them open
+
+    # The value at `index`, or UNREADABLE. The table must exist.
+    cdef int value(self, int table, uint32_t index) noexcept nogil
+
+
+cdef inline int table_id(int slice_id, bint outcomes_only) noexcept nogil:
+    return 2 * slice_id + outcomes_only
