@@ -1,0 +1,21 @@
+"""Game records in Portable Draughts Notation: reads what real files hold, writes PDN 3.0."""
+
+from checkers.pdn._problems import PdnError, Problem
+from checkers.pdn._reader import loads, read
+from checkers.pdn._record import Line, Node, Record
+from checkers.pdn._syntax import MAX_GAME_SIZE, MAX_NESTING
+from checkers.pdn._writer import dumps, write
+
+__all__ = [
+    "MAX_GAME_SIZE",
+    "MAX_NESTING",
+    "Line",
+    "Node",
+    "PdnError",
+    "Problem",
+    "Record",
+    "dumps",
+    "loads",
+    "read",
+    "write",
+]

@@ -1,0 +1,75 @@
+"""A game as it is written, before any move has been tried on a board."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from checkers.pdn._problems import Problem
+
+_MOST_PROBLEMS = 100  # of each kind in a game; more would only bury the first
+
+
+class Located(NamedTuple):
+    text: str
+    offset: int
+
+
+@dataclass(slots=True)
+class Notes:
+    """What stands between two moves."""
+
+    mark: str = ""
+    nags: list[int] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
+    variations: list[DraftLine] = field(default_factory=list)
+    setups: list[Located] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class DraftLine:
+    """`moves` are tokens with a group "move"; `notes` are keyed by how many precede them."""
+
+    offset: int
+    moves: list[re.Match[str]] = field(default_factory=list)
+    notes: dict[int, Notes] = field(default_factory=dict)
+
+    def latest_notes(self) -> Notes:
+        return self.notes.setdefault(len(self.moves), Notes())
+
+
+class Draft:
+    """Offsets point into `text`, where this game starts at `start`, on the file's `first_line`."""
+
+    def __init__(self, text: str, start: int, file: str | None, first_line: int, game: int) -> None:
+        self.text = text
+        self.start = self.moves_start = self.end = start
+        self._file, self._first_line, self._game = file, first_line, game
+        self.tags: dict[str, str] = {}
+        self.tag_offsets: dict[str, int] = {}
+        self.replaced_tags: list[tuple[str, str]] = []
+        self.line = DraftLine(start)
+        self.terminator: Located | None = None
+        self.is_oversize = False
+        self.errors: list[Problem] = []
+        self.warnings: list[Problem] = []
+
+    @property
+    def is_game(self) -> bool:
+        """False for the words and comments that may follow a file's last game."""
+        return bool(self.tags or self.line.moves or self.terminator or self.errors)
+
+    def error(
+        self, offset: int, reason: str, move: str | None = None, ply: int | None = None
+    ) -> None:
+        if len(self.errors) < _MOST_PROBLEMS:
+            self.errors.append(self._problem(offset, reason, move, ply))
+
+    def warn(self, offset: int, reason: str) -> None:
+        if len(self.warnings) < _MOST_PROBLEMS:
+            self.warnings.append(self._problem(offset, reason, None, None))
+
+    def _problem(self, offset: int, reason: str, move: str | None, ply: int | None) -> Problem:
+        line = self._first_line + self.text.count("\n", self.start, offset)
+        return Problem(self._file, line, self._game, move, ply, reason)

@@ -1,0 +1,151 @@
+"""Finds the legal moves that a line's written moves stand for."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from checkers._checks import quoted
+from checkers.board import Board, board_of
+from checkers.errors import (
+    AmbiguousMoveError,
+    CheckersError,
+    IllegalMoveError,
+    InvalidMoveError,
+)
+from checkers.move import Move
+from checkers.notation import either, matching_move, named_squares
+from checkers.piece import Color
+from checkers.squares import square_at
+
+_ALGEBRAIC_SQUARE = re.compile(r"([a-h])([1-8])", re.IGNORECASE)
+_LONGEST_CACHED = 40
+# Every fork takes two pieces or more, so even a composed position stays far below this.
+_MOST_READINGS = 256
+
+
+class Reading(NamedTuple):
+    """`moves[i]` is written by the tokens before `ends[i]`; `error` is about the token after."""
+
+    moves: list[Move]
+    ends: list[int]
+    board: Board
+    error: CheckersError | None = None
+
+
+def numeric_square(square: re.Match[str]) -> str:
+    """The number of an algebraic square: a1 is 4, the corner at Black's left."""
+    number = square_at(8 - int(square[2]), ord(square[1].lower()) - ord("a"), Color.BLACK)
+    if number is None:
+        raise InvalidMoveError(f"{square[0]} is a light square")
+    return str(number)
+
+
+def numeric_fen(fen: str) -> str:
+    """The FEN with numbers for algebraic squares, which are in lower case: B1 is Black on 1."""
+    return re.sub(_ALGEBRAIC_SQUARE.pattern, numeric_square, fen)
+
+
+def read_moves(board: Board, texts: Sequence[str], algebraic: bool) -> Reading:
+    """Plays as far as the texts go. Where a jump has several routes, what follows decides."""
+    readings = []
+    pending = [Reading([], [], board)]
+    while pending:
+        reading = _advance(pending.pop(), texts, algebraic)
+        fork = reading.error
+        if isinstance(fork, AmbiguousMoveError) and len(readings) + len(pending) < _MOST_READINGS:
+            end = _progress(reading) + 1
+            pending += (
+                Reading([*reading.moves, move], [*reading.ends, end], reading.board.play(move))
+                for move in fork.candidates
+            )
+        else:
+            readings.append(reading)
+    furthest = max(map(_progress, readings))
+    fitting = [reading for reading in readings if _progress(reading) == furthest]
+    return fitting[0] if len(fitting) == 1 else _common_part(board, fitting, texts)
+
+
+def _progress(reading: Reading) -> int:
+    return reading.ends[-1] if reading.ends else 0
+
+
+def _common_part(board: Board, readings: Sequence[Reading], texts: Sequence[str]) -> Reading:
+    """The moves on which the readings agree, up to the jump on which they differ."""
+    moves, ends = readings[0].moves, readings[0].ends
+    ply = 0
+    while len(routes := {reading.moves[ply] for reading in readings}) == 1:
+        board = board.play(moves[ply])
+        ply += 1
+    text = "".join(texts[ends[ply] - 1].split())
+    error = AmbiguousMoveError(f"{text} is ambiguous: it could be {either(sorted(routes))}")
+    return Reading(moves[:ply], ends[:ply], board, error)
+
+
+def _advance(reading: Reading, texts: Sequence[str], algebraic: bool) -> Reading:
+    """Extends the reading to the end of the texts, an error or a fork."""
+    moves, ends, state = reading.moves, reading.ends, reading.board._state
+    index, count = _progress(reading), len(texts)
+    while index < count:
+        text = texts[index]
+        move = _whole_move(text) if len(text) <= _LONGEST_CACHED else None
+        following = state.play(move)
+        if move is None or following is None:
+            board = board_of(state)
+            try:
+                move, index = _unusual_move(board, texts, index, algebraic)
+            except CheckersError as error:
+                return Reading(moves, ends, board, error)
+            following = board.play(move)._state
+        state = following
+        index += 1
+        moves.append(move)
+        ends.append(index)
+    return Reading(moves, ends, board_of(state))
+
+
+@lru_cache(maxsize=4096)
+def _whole_move(text: str) -> Move | None:
+    try:
+        return Move(named_squares(text))
+    except InvalidMoveError:
+        return None
+
+
+def _unusual_move(
+    board: Board, texts: Sequence[str], index: int, algebraic: bool
+) -> tuple[Move, int]:
+    """A short jump, an algebraic move or a jump in separate hops, and the last text it uses."""
+    legal_moves = board.legal_moves
+    path = _path(texts[index], algebraic)
+    while index + 1 < len(texts) and any(
+        len(move.path) > len(path) and move.path[: len(path)] == path for move in legal_moves
+    ):
+        try:
+            hop = _path(texts[index + 1], algebraic)
+        except InvalidMoveError:
+            break
+        if hop[0] != path[-1]:
+            break
+        path, index = path + hop[1:], index + 1
+    if move := matching_move(path, legal_moves):
+        return move, index
+    separator = "-" if "-" in texts[index] else "x"
+    try:
+        return board.parse_move(separator.join(map(str, path))), index
+    except IllegalMoveError as error:
+        if texts[index][0].isalpha():
+            raise IllegalMoveError(f"{texts[index]} cannot be played, since {error}") from None
+        raise
+
+
+def _path(text: str, algebraic: bool) -> tuple[int, ...]:
+    squares = list(_ALGEBRAIC_SQUARE.finditer(text))
+    if len(squares) < 2:
+        return named_squares(text)
+    if not algebraic:
+        raise InvalidMoveError(
+            f"{quoted(text)} has algebraic squares, and no tag says that this is American "
+            'checkers: if it is, add [GameType "21"] or read it with the algebraic option'
+        )
+    return named_squares("-".join(map(numeric_square, squares)))

@@ -1,0 +1,167 @@
+"""Plays a Draft on the board, which makes it a Record."""
+
+import re
+
+from checkers._checks import quoted
+from checkers.board import Board
+from checkers.errors import CheckersError
+from checkers.pdn import _tags
+from checkers.pdn._draft import Draft, DraftLine, Located, Notes
+from checkers.pdn._moves import numeric_fen, read_moves
+from checkers.pdn._record import Line, Node, Record
+from checkers.rules import CaptureRule
+
+_MOVE_COUNTERS = re.compile(r"(?::[HF][0-9]+){1,2}$")  # Online servers add these to a FEN.
+_NULL_MOVE = re.compile(r"[BW]::")
+_LONGEST_MOVE_SHOWN = 60
+
+
+class Replay:
+    def __init__(self, draft: Draft, algebraic: bool) -> None:
+        self._draft = draft
+        self._algebraic = algebraic
+        self._captures = CaptureRule.MANDATORY
+
+    def record(self) -> Record:
+        draft = self._draft
+        record = Record(draft.tags, self._start(), Line(), draft.errors, draft.warnings)
+        record.replaced_tags = draft.replaced_tags
+        self._merge_terminator()
+        if record.start is not None:
+            record.line, last = self._line(draft.line, record.start, ply=0)
+            if record.start is not _tags.START:
+                record.tags = _tags.with_start(record.tags, record.start)
+            for notes in draft.line.notes.values():
+                for setup in notes.setups:
+                    draft.warn(setup.offset, "a position is set up, so the main line breaks here")
+            if not last.legal_moves and record.result == _tags.RESULTS[last.turn]:
+                reason = f"the result says that {last.turn} won, but {last.turn} has no move"
+                draft.warn(draft.tag_offsets["Result"], reason)
+        if draft.errors and not draft.is_oversize:
+            record.unread = draft.text[draft.moves_start : draft.end].strip()
+        for problems in record.errors, record.warnings:
+            problems.sort(key=lambda problem: problem.line)
+        return record
+
+    def _merge_terminator(self) -> None:
+        """The standard keeps a result in its tag alone."""
+        draft = self._draft
+        if draft.terminator is None or draft.terminator.text == _tags.UNFINISHED:
+            return
+        text, offset = draft.terminator
+        stated = _tags.known(draft.tags, "Result")
+        if stated in ("", _tags.UNFINISHED):
+            draft.tags["Result"], draft.tag_offsets["Result"] = _tags.standard_result(text), offset
+        elif stated != text and _tags.standard_result(stated) != _tags.standard_result(text):
+            draft.warn(offset, f"the moves end with {text}, but the Result tag is {quoted(stated)}")
+
+    def _start(self) -> Board | None:
+        draft, tags = self._draft, self._draft.tags
+        name = "GameType"
+        try:
+            for name in "GameType", "Variant":
+                self._algebraic |= _tags.declares_american(tags, name)
+            name = _tags.RULES_TAG
+            self._captures = _tags.rules_in(tags).captures
+        except CheckersError as error:
+            draft.error(draft.tag_offsets[name], str(error))
+            return None
+        if fen := _tags.known(tags, "FEN"):
+            return self._position(Located(fen, draft.tag_offsets["FEN"]))
+        if (notes := draft.line.notes.get(0)) and notes.setups:
+            return self._position(notes.setups.pop(0))
+        for name in "SetUp", "Setup":
+            if tags.get(name) == "1":
+                draft.warn(draft.tag_offsets[name], f"the {name} tag has no FEN beside it")
+        is_usual = self._captures is CaptureRule.MANDATORY
+        return _tags.START if is_usual else Board(captures=self._captures)
+
+    def _position(self, written: Located, before: Board | None = None) -> Board | None:
+        fen = _MOVE_COUNTERS.sub("", written.text)
+        if before and _NULL_MOVE.fullmatch(fen):
+            fen = fen[0] + before.fen()[1:]
+        try:
+            if self._algebraic and not fen.islower():
+                fen = numeric_fen(fen)
+            if fen.startswith("?"):
+                return self._with_likely_turn(fen[1:], written.offset)
+            return Board(fen, self._captures)
+        except CheckersError as error:
+            self._draft.error(written.offset, str(error))
+            return None
+
+    def _with_likely_turn(self, pieces: str, offset: int) -> Board:
+        board = Board(f"W{pieces}", self._captures)
+        first = [token["move"] for token in self._draft.line.moves[:1]]
+        if not first or not read_moves(board, first, self._algebraic).moves:
+            board = Board(f"B{pieces}", self._captures)
+        self._draft.warn(offset, f"the FEN does not say who moves; {board.turn} is assumed")
+        return board
+
+    def _line(self, written: DraftLine, board: Board, ply: int) -> tuple[Line, Board]:
+        """The line as far as it is legal, and its last position. `ply` moves come before it."""
+        line = Line()
+        if notes := written.notes.get(0):
+            is_sound = self._annotate(line, notes, board, board, ply)
+            if not is_sound:
+                return line, board
+            board = line.setup or board
+        # A position set up in mid-game starts a stretch that owes nothing to the moves before.
+        stops = [count for count, notes in written.notes.items() if count and notes.setups]
+        first = 0
+        for stop in *stops, len(written.moves):
+            tokens = written.moves[first:stop]
+            reading = read_moves(board, [token["move"] for token in tokens], self._algebraic)
+            nodes = [Node(move) for move in reading.moves]
+            ends = [first + end for end in reading.ends] if written.notes else []
+            is_sound = self._annotate_all(nodes, ends, first, written, board, ply + len(line.nodes))
+            line.nodes += nodes
+            board = (nodes[-1].setup if nodes else None) or reading.board
+            if reading.error:
+                token = tokens[reading.ends[-1] if nodes else 0]
+                move = "".join(token["move"].split())[:_LONGEST_MOVE_SHOWN]
+                aside = "" if written is self._draft.line else "in a variation, "
+                reason = f"{aside}{reading.error}"
+                self._draft.error(token.start("move"), reason, move, ply + len(line.nodes) + 1)
+            if reading.error or not is_sound:
+                break
+            first = stop
+        return line, board
+
+    def _annotate_all(
+        self,
+        nodes: list[Node],
+        ends: list[int],
+        count: int,
+        written: DraftLine,
+        board: Board,
+        ply: int,
+    ) -> bool:
+        """Gives each node the notes of all its hops: those after `count` tokens, up to its end."""
+        is_sound = True
+        for index, (node, end) in enumerate(zip(nodes, ends, strict=False)):
+            after = board.play(node.move)
+            for hop in range(count + 1, end + 1):
+                if notes := written.notes.get(hop):
+                    node.mark = notes.mark or node.mark
+                    is_sound &= self._annotate(node, notes, board, after, ply + index)
+            board, count = after, end
+        return is_sound
+
+    def _annotate(
+        self, owner: Line | Node, notes: Notes, before: Board, after: Board, ply: int
+    ) -> bool:
+        """False if a position that is set up here is broken, so that play cannot go on."""
+        owner.nags += notes.nags
+        owner.comments += notes.comments
+        for written in notes.variations:
+            variation, _ = self._line(written, before, ply)
+            if variation != Line():
+                owner.variations.append(variation)
+        for setup in notes.setups:
+            if owner.setup:
+                owner.comments.append(f"set up first: {owner.setup.fen()}")
+            owner.setup = self._position(setup, owner.setup or after)
+            if owner.setup is None:
+                return False
+        return True

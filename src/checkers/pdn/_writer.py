@@ -1,0 +1,186 @@
+"""Writes records as PDN 3.0."""
+
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO, Literal, get_args
+
+from checkers._checks import instance, quoted, whole_number, wrong_type
+from checkers._files import replacing
+from checkers.board import Board
+from checkers.errors import InvalidArgumentError
+from checkers.game import Game
+from checkers.move import Move
+from checkers.pdn import _syntax, _tags
+from checkers.pdn._problems import PdnError
+from checkers.pdn._record import Line, Node, Record
+from checkers.piece import Color
+
+Records = Record | Game | Iterable[Record | Game]
+Unreadable = Literal["refuse", "keep", "drop"]
+
+_WIDTH = 79
+_TAG_NAME = re.compile(r"[A-Z][A-Za-z0-9_]*")
+_MARK = re.compile(f"(?:{_syntax.MARK})?")
+_TERMINATED = re.compile(r"(?:\s\*|\b[012]-[012]|1/2)\Z")
+
+
+def dumps(records: Records, *, unreadable: Unreadable = "keep") -> str:
+    """The PDN text of one or many Records or Games. `unreadable` is as for `write`."""
+    return "".join(_texts(records, unreadable))
+
+
+def write(
+    target: str | os.PathLike[str] | IO[str], records: Records, *, unreadable: Unreadable = "refuse"
+) -> None:
+    """Writes to an open text file, or replaces a path with a UTF-8 file once all is written.
+
+    `unreadable` decides the fate of a record with errors: "refuse" raises PdnError, "keep" copies
+    its moves as they were written, and "drop" writes only the legal ones.
+    """
+    texts = _texts(records, unreadable)
+    if isinstance(target, str | os.PathLike):
+        with replacing(target) as file:
+            file.writelines(texts)
+    elif hasattr(target, "write") and not isinstance(target, io.RawIOBase | io.BufferedIOBase):
+        for text in texts:
+            target.write(text)
+        if hasattr(target, "flush"):
+            target.flush()
+    else:
+        raise wrong_type("target", "a path or a file opened for text", target)
+
+
+def _texts(records: Records, unreadable: Unreadable) -> Iterator[str]:
+    if unreadable not in get_args(Unreadable):
+        raise InvalidArgumentError(
+            f"unreadable must be 'refuse', 'keep' or 'drop', not {quoted(unreadable)}"
+        )
+    if isinstance(records, Record | Game):
+        records = [records]
+    elif isinstance(records, str | bytes) or not isinstance(records, Iterable):
+        raise wrong_type("records", "Records or Games", records)
+    needs_header = False
+    for item in records:
+        if not isinstance(item, Record | Game):
+            raise wrong_type("each record", "a Record or a Game", item)
+        record = Record.from_game(item) if isinstance(item, Game) else item
+        is_faulty = bool(record.errors)
+        moves = _unread(record, unreadable) if is_faulty and unreadable != "drop" else _body(record)
+        # No game may be empty, and only a header can part a game from a broken one.
+        header = _header(record, needs_header or is_faulty or not record.line.nodes)
+        yield _readable(f"{header}{moves}\n\n")
+        needs_header = is_faulty
+
+
+def _readable(text: str) -> str:
+    if len(text) > _syntax.MAX_GAME_SIZE:
+        raise PdnError(f"a game cannot be longer than {_syntax.MAX_GAME_SIZE:,} characters")
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise PdnError(f"{text[error.start]!a} in a tag or a comment is not a character") from None
+    return text
+
+
+def _unread(record: Record, unreadable: Unreadable) -> str:
+    problem = record.errors[0]
+    if unreadable == "refuse" or record.unread is None:
+        keep = "" if record.unread is None else "unreadable='keep' to copy its text or "
+        advice = f"pass {keep}unreadable='drop' to write only its legal moves"
+        raise PdnError(f"a game with errors would lose moves ({problem}): {advice}", problem)
+    return record.unread if _TERMINATED.search(f" {record.unread}") else f"{record.unread}\n*"
+
+
+def _header(record: Record, is_required: bool) -> str:
+    for name, value in *record.tags.items(), *record.replaced_tags:
+        if not _TAG_NAME.fullmatch(instance("a tag's name", name, str)):
+            raise PdnError(
+                f"{quoted(name)} cannot name a tag: use a capital, then letters, digits or '_'"
+            )
+        if name != _tags.standard_name(name):
+            raise PdnError(f"the tag {name} must be spelled {_tags.standard_name(name)}")
+        instance(f"the {name} tag", value, str)
+    tags = _tags.with_start(record.tags, record.start)
+    if is_required and not tags:
+        tags["Result"] = _tags.UNFINISHED
+    values: dict[str, list[str]] = {name: [] for name in tags}
+    for name, value in *record.replaced_tags, *tags.items():
+        values.get(name, []).append(value)
+    lines = (f'[{name} "{_syntax.escape_tag(value)}"]\n' for name in tags for value in values[name])
+    return "".join(lines) + ("\n" if tags else "")
+
+
+def _body(record: Record) -> str:
+    if record.start is None:
+        if not record.errors:
+            raise PdnError("a record with no start cannot be written")
+        return "*"
+    for name in "GameType", "Variant":
+        _tags.declares_american(record.tags, name)
+    start = instance("start", record.start, Board)
+    words = _words(record.line, start, number=1, depth=0)
+    if record.line.setup and not _tags.known(_tags.with_start(record.tags, start), "FEN"):
+        words.insert(0, _setup(start))  # A reader takes the first set-up as the start.
+    return _wrapped([*words, "*"])
+
+
+def _words(line: Line, board: Board, number: int, depth: int) -> list[str]:
+    """The pieces between which a line of text may break; `number` is that of the next move."""
+    if depth > _syntax.MAX_NESTING:
+        raise PdnError(f"variations cannot be nested more than {_syntax.MAX_NESTING} deep")
+    words = _notes(instance("a line", line, Line), board, number, depth)
+    board = line.setup or board
+    is_interrupted = True
+    for node in line.nodes:
+        move = board.parse_move(instance("a node", node, Node).move)
+        if not _MARK.fullmatch(instance("a mark", node.mark, str)):
+            raise PdnError(f"a move's mark is made of '!' and '?', not {quoted(node.mark)}")
+        is_black = board.turn is Color.BLACK
+        label = f"{number}. " if is_black else f"{number}... " if is_interrupted else ""
+        notes = _notes(node, board, number, depth)
+        words += [f"{label}{_notation(move, board)}{node.mark}", *notes]
+        is_interrupted = bool(notes)
+        number += not is_black
+        board = node.setup or board.play(move)
+    return words
+
+
+def _notes(owner: Line | Node, board: Board, number: int, depth: int) -> list[str]:
+    words = [f"${whole_number('a NAG', nag, 0, _syntax.MAX_NAG)}" for nag in owner.nags]
+    for comment in instance("comments", owner.comments, list):
+        words.append(f"{{{_syntax.escape_comment(instance('a comment', comment, str))}}}")
+    for variation in owner.variations:
+        if inner := _words(variation, board, number, depth + 1):
+            inner[0] = f"({inner[0]}"
+            inner[-1] += ")"
+            words += inner
+    if owner.setup:
+        words.append(_setup(instance("setup", owner.setup, Board)))
+    return words
+
+
+def _setup(board: Board) -> str:
+    return f'/FEN "{board.fen()}"/'
+
+
+def _notation(move: Move, board: Board) -> str:
+    """The standard wants a jump's whole route only where another has the same ends."""
+    if len(move.path) > 2 and not any(
+        other is not move and (other.start, other.end) == (move.start, move.end)
+        for other in board.legal_moves
+    ):
+        return f"{move.start}x{move.end}"
+    return str(move)
+
+
+def _wrapped(words: list[str]) -> str:
+    """Comments are never broken, so that they read back the same."""
+    lines = words[:1]
+    for word in words[1:]:
+        if len(lines[-1]) + 1 + len(word) <= _WIDTH:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "\n".join(lines)
