@@ -50,6 +50,10 @@ cdef inline int slice_id(Material material) noexcept nogil:
     ) * base + material.enemy_kings
 
 
+cdef inline int table_id(int slice_id, bint outcomes_only) noexcept nogil:
+    return 2 * slice_id + outcomes_only
+
+
 cdef inline Material material_of(counts):
     return Material(counts[0], counts[1], counts[2], counts[3])
 

@@ -22,7 +22,3 @@ cdef class Reader:
 
     # The value at `index`, or UNREADABLE. The table must exist.
     cdef int value(self, int table, uint32_t index) noexcept nogil
-
-
-cdef inline int table_id(int slice_id, bint outcomes_only) noexcept nogil:
-    return 2 * slice_id + outcomes_only

@@ -1,0 +1,127 @@
+"""`checkers tablebase`: build, probe or verify endgame tables."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import Progress, TimeElapsedColumn
+from rich.table import Table
+
+from checkers import Board, Move, TablebaseError
+from checkers.cli.options import add_json, print_json
+from checkers.tablebase import Probe, Tablebase
+
+_RESULTS = {1: "win", 0: "draw", -1: "loss"}
+
+
+def configure(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+
+    def add(name: str, action: Callable[[Namespace], None], summary: str) -> ArgumentParser:
+        command = actions.add_parser(name, help=summary, description=summary)
+        command.set_defaults(action=action)
+        return command
+
+    build = add("build", _build, "solve endings into a folder, or resume, extend or repair one")
+    build.add_argument("folder", metavar="FOLDER")
+    build.add_argument(
+        "--pieces", type=int, default=5, metavar="N", help="from 2 to 6 (default: %(default)s)"
+    )
+    build.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
+
+    probe = add("probe", _probe, "show a position's value, each move's value and a perfect line")
+    probe.add_argument("fen", metavar="FEN", help="the position, such as W:WK19,K23:B12,K28")
+    probe.add_argument(
+        "--tablebase", metavar="FOLDER", help="default: the built-in tables, of up to 4 pieces"
+    )
+
+    verify = add("verify", _verify, "check every file against its checksums")
+    verify.add_argument("folder", nargs="?", metavar="FOLDER", help="default: the built-in tables")
+
+    for command in build, probe, verify:
+        add_json(command)
+
+
+def run(arguments: Namespace) -> int:
+    arguments.action(arguments)
+    return 0
+
+
+@contextmanager
+def _progress_bar(verb: str) -> Iterator[Callable[[float, str], None]]:
+    console = Console(stderr=True)
+    columns = *Progress.get_default_columns(), TimeElapsedColumn()
+    with Progress(
+        *columns,
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        speed_estimate_period=120,
+    ) as bar:
+        task = bar.add_task(verb, total=1)
+        yield lambda done, step: bar.update(task, completed=done, description=f"{verb} {step}")
+
+
+def _build(arguments: Namespace) -> None:
+    with _progress_bar("Solving") as show:
+        tablebase = Tablebase.build(
+            arguments.folder, arguments.pieces, threads=arguments.threads, on_progress=show
+        )
+    _summarise(tablebase, "ready", arguments.json)
+
+
+def _verify(arguments: Namespace) -> None:
+    tablebase = Tablebase(arguments.folder)
+    with _progress_bar("Checking") as show:
+        tablebase.verify(show)
+    _summarise(tablebase, "sound", arguments.json)
+
+
+def _summarise(tablebase: Tablebase, state: str, as_json: bool) -> None:
+    positions = sum(figures.positions for figures in tablebase.statistics().values())
+    folder = tablebase.folder and str(tablebase.folder)
+    if as_json:
+        print_json({"folder": folder, "pieces": tablebase.max_pieces, "positions": positions})
+    else:
+        tables = f"The tables in {folder}" if folder else "The built-in tables"
+        print(f"{tables} are {state}: {positions:,} positions of 2 to {tablebase.max_pieces} pieces")
+
+
+def _probe(arguments: Namespace) -> None:
+    board = Board(arguments.fen)
+    tablebase = Tablebase(arguments.tablebase)
+    value = tablebase.probe(board)
+    if value is None:
+        raise TablebaseError(
+            f"the position has {len(board.pieces)} pieces, and these tables hold up to "
+            f"{tablebase.max_pieces} (see checkers tablebase build --help)"
+        )
+    moves = tablebase.probe_moves(board) or {}
+    line = [str(move) for move in tablebase.line(board) or ()]
+    if arguments.json:
+        listed = [{"move": str(move), **worth._asdict()} for move, worth in moves.items()]
+        print_json({"fen": board.fen(), **value._asdict(), "moves": listed, "line": line})
+        return
+    print(f"{board}\n\n{_verdict(board, value)}")
+    if moves:
+        Console().print("", _move_table(moves))
+    if line:
+        print("\nPerfect line:", *line)
+
+
+def _verdict(board: Board, value: Probe) -> str:
+    if value.plies is None:
+        return "A draw"
+    winner = board.turn if value.wdl > 0 else board.turn.opponent
+    if value.plies == 0:
+        return f"{winner} has won"
+    return f"{winner} wins in {value.plies} {'ply' if value.plies == 1 else 'plies'}"
+
+
+def _move_table(moves: dict[Move, Probe]) -> Table:
+    table = Table("Move", "Result", box=None, pad_edge=False)
+    table.add_column("Plies", justify="right")
+    for move, value in moves.items():
+        table.add_row(str(move), _RESULTS[value.wdl], str(value.plies or ""))
+    return table

@@ -1,0 +1,198 @@
+"""The files of a folder of tables, as docs/endgames.md describes them."""
+
+from __future__ import annotations
+
+import os
+import struct
+import weakref
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from checkers.errors import TablebaseError
+from checkers.tablebase._slices import (
+    FEWEST_PIECES,
+    FEWEST_WITH_OUTCOMES,
+    MOST_PIECES,
+    Ending,
+    Slice,
+    SliceStatistics,
+    endings,
+)
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.tb"
+
+_MAGIC = b"CKTB"
+_HEADER = struct.Struct(">4sHcBB")  # magic, version, kind, two numbers of pieces
+# slice; wins, losses, draws; longest win and loss; the body's size and checksum; code lengths
+_SECTION = struct.Struct(">4s3I2h2I512s")
+_CHECKSUM = struct.Struct(">I")
+_CHUNK = 1 << 20
+
+
+class NewerFormatError(TablebaseError):
+    """Unlike damage, this is no reason to build the file again."""
+
+
+def _sealed(data: bytes) -> bytes:
+    return data + _CHECKSUM.pack(zlib.crc32(data))
+
+
+def _header(kind: bytes, first: int, second: int) -> bytes:
+    return _sealed(_HEADER.pack(_MAGIC, FORMAT_VERSION, kind, first, second))
+
+
+def _damaged(path: Path, reason: str) -> TablebaseError:
+    return TablebaseError(f"{path} is damaged: {reason}; build the tables again to repair it")
+
+
+def _unreadable(path: Path, error: OSError) -> TablebaseError:
+    if isinstance(error, FileNotFoundError):
+        return TablebaseError(f"{path} is missing; build the tables again to restore it")
+    return TablebaseError(f"{path} cannot be read: {error.strerror}")
+
+
+def _refuse_newer(path: Path, header: bytes) -> None:
+    if len(header) >= _HEADER.size:
+        magic, version, *_ = _HEADER.unpack_from(header)
+        if magic == _MAGIC and version > FORMAT_VERSION:
+            raise NewerFormatError(
+                f"{path} has format {version}, from a newer release; "
+                f"this one reads format {FORMAT_VERSION}"
+            )
+
+
+def manifest_for(pieces: int) -> bytes:
+    return _header(b"M", pieces, 0)
+
+
+def read_manifest(folder: Path) -> int:
+    """The number of pieces up to which the folder is complete."""
+    path = folder / MANIFEST
+    if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for some unusable paths.
+        problem = "is not a folder" if os.path.lexists(folder) else "does not exist"
+        raise TablebaseError(f"{folder} {problem}")
+    try:
+        with path.open("rb") as file:
+            data = file.read(_CHUNK)
+    except FileNotFoundError:
+        raise TablebaseError(f"{path} is missing: no tables have been built there") from None
+    except OSError as error:
+        raise _unreadable(path, error) from None
+    _refuse_newer(path, data)
+    for pieces in range(FEWEST_PIECES, MOST_PIECES + 1):
+        if data == manifest_for(pieces):
+            return pieces
+    raise _damaged(path, "it is not a manifest")
+
+
+class Contents(NamedTuple):
+    """What one file is for: an ending's distances, or only its outcomes."""
+
+    ending: Ending
+    outcomes_only: bool
+
+    @property
+    def name(self) -> str:
+        return f"{self.ending}.{'wdl' if self.outcomes_only else 'dtw'}"
+
+    @property
+    def header(self) -> bytes:
+        return _header(b"W" if self.outcomes_only else b"D", *self.ending)
+
+
+def contents_of(ending: Ending) -> list[Contents]:
+    kinds = (False, True) if ending.pieces >= FEWEST_WITH_OUTCOMES else (False,)
+    return [Contents(ending, outcomes_only) for outcomes_only in kinds]
+
+
+def all_contents(most_pieces: int) -> list[Contents]:
+    return [contents for ending in endings(most_pieces) for contents in contents_of(ending)]
+
+
+class Section(NamedTuple):
+    """One slice's table within a file."""
+
+    slice: Slice
+    statistics: SliceStatistics
+    code_lengths: bytes
+    body_offset: int
+    body_size: int
+    body_checksum: int
+
+    @property
+    def end(self) -> int:
+        return self.body_offset + self.body_size
+
+
+def section_header(
+    material: Slice, statistics: SliceStatistics, code_lengths: bytes, body: bytearray
+) -> bytes:
+    figures = (-1 if figure is None else figure for figure in statistics)
+    return _sealed(
+        _SECTION.pack(bytes(material), *figures, len(body), zlib.crc32(body), code_lengths)
+    )
+
+
+class TableFile:
+    """A file that stays open for reading until it is closed or collected."""
+
+    def __init__(self, path: Path, contents: Contents) -> None:
+        self.path = path
+        self.contents = contents
+        try:
+            self._file = path.open("rb", buffering=0)
+        except OSError as error:
+            raise _unreadable(path, error) from None
+        self.close = weakref.finalize(self, self._file.close)
+        self.size = os.fstat(self.fileno()).st_size
+
+    def fileno(self) -> int:
+        return self._file.fileno()
+
+    def damaged(self, reason: str) -> TablebaseError:
+        return _damaged(self.path, reason)
+
+    def read(self, offset: int, size: int) -> bytes:
+        try:
+            self._file.seek(offset)
+            data = self._file.read(size)
+        except OSError as error:
+            raise _unreadable(self.path, error) from None
+        if len(data) < size:
+            raise self.damaged("it is cut short")
+        return data
+
+    def sections(self) -> Iterator[Section]:
+        """Checks the headers, though not the bodies, and raises on reaching the first fault."""
+        expected = self.contents.header
+        header = self.read(0, len(expected))
+        _refuse_newer(self.path, header)
+        if header != expected:
+            raise self.damaged(f"its header is not that of {self.contents.name}")
+        offset = len(header)
+        for material in self.contents.ending.slices():
+            section = self._section_at(offset, material)
+            offset = section.end
+            if offset > self.size:
+                raise self.damaged("it is cut short")
+            yield section
+        if offset != self.size:
+            raise self.damaged("it goes on after its last table")
+
+    def _section_at(self, offset: int, material: Slice) -> Section:
+        data = self.read(offset, _SECTION.size + _CHECKSUM.size)
+        counts, *figures, size, checksum, code_lengths = _SECTION.unpack_from(data)
+        if data != _sealed(data[: _SECTION.size]) or counts != bytes(material):
+            raise self.damaged(f"the header of {material} fails its checksum")
+        statistics = SliceStatistics._make(None if figure < 0 else figure for figure in figures)
+        return Section(material, statistics, code_lengths, offset + len(data), size, checksum)
+
+    def check_body(self, section: Section) -> None:
+        checksum = 0
+        for offset in range(section.body_offset, section.end, _CHUNK):
+            checksum = zlib.crc32(self.read(offset, min(_CHUNK, section.end - offset)), checksum)
+        if checksum != section.body_checksum:
+            raise self.damaged(f"the table of {section.slice} fails its checksum")

@@ -1,0 +1,102 @@
+"""The value of any covered position. Those in which the mover must jump are not stored."""
+
+cimport cython
+
+from checkers._bitboard cimport MANDATORY, MAX_MOVES, Ply, generate_jumps, jumpers, play
+from checkers._portable cimport count_bits, load_relaxed, store_relaxed
+from checkers._state cimport State
+from checkers.tablebase._index cimport (
+    DRAW, LEVEL, NO_MOVE_MERIT, WON, Location, locate, merit, outcome_of, table_id, value_of,
+)
+from checkers.tablebase._reader cimport UNREADABLE
+
+from checkers.tablebase._slices import FEWEST_WITH_OUTCOMES
+
+cdef int fewest_with_outcomes = FEWEST_WITH_OUTCOMES
+
+
+cdef inline int piece_count(const Position* position) noexcept nogil:
+    return count_bits(position.own | position.enemy)
+
+
+cdef inline int stored_value(
+    Reader reader, const Position* position, bint outcomes_only, uint64_t* damaged_table
+) noexcept nogil:
+    if not position.own:
+        return 0  # Lost, both as a distance and as an outcome.
+    cdef Location found = locate(position)
+    cdef int table = table_id(found.slice_id, outcomes_only)
+    cdef int value = reader.value(table, found.index)
+    if value == UNREADABLE:
+        store_relaxed(damaged_table, 1 + table)
+    return value
+
+
+cdef int exact_value(
+    Reader reader, const Position* position, uint64_t* damaged_table
+) noexcept nogil:
+    if not jumpers(position):
+        return stored_value(reader, position, False, damaged_table)
+    cdef Ply plies[MAX_MOVES]
+    cdef Position child
+    cdef int index, value, best = NO_MOVE_MERIT
+    for index in range(generate_jumps(position, MANDATORY, plies)):
+        child = play(position, plies[index])
+        value = exact_value(reader, &child, damaged_table)
+        if value == UNREADABLE:
+            return UNREADABLE
+        best = max(best, merit(value))
+    return value_of(best)
+
+
+cdef object damage_error(Reader reader, uint64_t damaged_table):
+    return reader.file_of(damaged_table - 1).damaged("a block cannot be read or fails its checksum")
+
+
+@cython.final
+cdef class Prober:
+    def __cinit__(self, Reader reader not None, int max_pieces):
+        self.reader = reader
+        self.max_pieces = max_pieces
+
+    cdef int wdl(self, const Position* position) noexcept nogil:
+        cdef int pieces = piece_count(position)
+        if pieces > self.max_pieces or not position.enemy or jumpers(position):
+            return NOT_COVERED
+        cdef bint outcomes_only = pieces >= fewest_with_outcomes
+        cdef int value = stored_value(self.reader, position, outcomes_only, &self.damaged_table)
+        if value == UNREADABLE:
+            return NOT_COVERED
+        cdef int outcome = value if outcomes_only else outcome_of(value)
+        return 0 if outcome == LEVEL else 1 if outcome == WON else -1
+
+    cdef int distance(self, const Position* position) noexcept nogil:
+        if piece_count(position) > self.max_pieces or not position.enemy:
+            return NOT_COVERED
+        cdef int value = exact_value(self.reader, position, &self.damaged_table)
+        return NOT_COVERED if value == UNREADABLE else DRAWN if value == DRAW else value
+
+    def raise_if_damaged(self):
+        """Raises for a damaged block that `wdl` or `distance` has met since the last call."""
+        cdef uint64_t damaged_table = load_relaxed(&self.damaged_table)
+        if damaged_table:
+            store_relaxed(&self.damaged_table, 0)
+            raise damage_error(self.reader, damaged_table)
+
+    def probe(self, State state not None):
+        """None if not covered; else the outcome for the mover and the plies, None in a draw."""
+        cdef uint64_t damaged_table = 0  # This call's own, whatever other threads meet.
+        if state.capture_rule != MANDATORY or piece_count(&state.position) > self.max_pieces:
+            return None
+        if not state.position.enemy:
+            return 1, 0
+        cdef int value = exact_value(self.reader, &state.position, &damaged_table)
+        if value == UNREADABLE:
+            raise damage_error(self.reader, damaged_table)
+        return (0, None) if value == DRAW else (1 if value & 1 else -1, value)
+
+    def probe_as_search(self, State state not None):
+        """What `wdl` and `distance` tell the search, with None for NOT_COVERED."""
+        cdef int wdl = self.wdl(&state.position), distance = self.distance(&state.position)
+        self.raise_if_damaged()
+        return None if wdl == NOT_COVERED else wdl, None if distance < 0 else distance

@@ -1,0 +1,191 @@
+"""Looking positions up, and building and checking the folders that hold them."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, final
+
+from checkers._checks import instance, quoted, whole_number, wrong_type
+from checkers.board import Board
+from checkers.errors import InvalidArgumentError, TablebaseError
+from checkers.move import Move
+from checkers.tablebase._files import TableFile, all_contents, read_manifest
+from checkers.tablebase._probe import Prober
+from checkers.tablebase._reader import Reader
+from checkers.tablebase._slices import FEWEST_PIECES, MOST_PIECES, Slice, SliceStatistics
+
+_BUILT_IN_FOLDER = Path(__file__).absolute().parent / "data"
+_DEFAULT_CACHE_MB = 256
+_LARGEST_CACHE_MB = 1 << 20
+_MOST_THREADS = 1024
+
+
+class Probe(NamedTuple):
+    """A position's value under perfect play and no draw rule.
+
+    `wdl` is 1, 0 or -1 for the mover. `plies` counts to the end of the game, with the winner
+    hurrying and the loser delaying: 0 if it is over already, None if it is drawn.
+    """
+
+    wdl: int
+    plies: int | None
+
+
+_interned_probe = functools.cache(Probe)
+
+
+class _OpenTables(NamedTuple):
+    prober: Prober
+    statistics: dict[Slice, SliceStatistics]
+
+
+def _open(folder: Path, cache_mb: int) -> _OpenTables:
+    pieces = read_manifest(folder)
+    files = [TableFile(folder / contents.name, contents) for contents in all_contents(pieces)]
+    tables = [(file, section) for file in files for section in file.sections()]
+    try:
+        reader = Reader(tables, cache_mb << 20)
+    except MemoryError:
+        raise TablebaseError(f"there is not enough memory for a cache of {cache_mb} MB") from None
+    statistics = {section.slice: section.statistics for _, section in tables}
+    return _OpenTables(Prober(reader, pieces), statistics)
+
+
+@functools.lru_cache(maxsize=4)
+def _open_built_in(cache_mb: int) -> _OpenTables:
+    """Shared, because every Engine asks for them and they never change."""
+    return _open(_BUILT_IN_FOLDER, cache_mb)
+
+
+def _folder(folder: object) -> Path:
+    if not isinstance(folder, str | os.PathLike) or not isinstance(os.fspath(folder), str):
+        raise wrong_type("folder", "a path", folder)
+    if not os.fspath(folder) or "\0" in os.fspath(folder):
+        raise InvalidArgumentError(f"folder must be a path, not {quoted(folder)}")
+    return Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 - It never raises.
+
+
+def _progress_callback(on_progress: Any) -> Callable[[float, str], object]:
+    if on_progress is not None and not callable(on_progress):
+        raise wrong_type("on_progress", "callable", on_progress)
+    return on_progress or (lambda fraction, step: None)
+
+
+@final
+class Tablebase:
+    """Perfect play in endings: the built-in tables of up to 4 pieces, or those in `folder`.
+
+    At most `cache_mb` megabytes of the files are kept in memory. One Tablebase can serve any number
+    of threads and Engines. A missing, damaged or newer file raises TablebaseError, here or on the
+    first probe that reads the bad part.
+    """
+
+    __slots__ = ("_cache_mb", "_folder", "_prober", "_statistics")
+
+    def __init__(
+        self, folder: str | os.PathLike[str] | None = None, *, cache_mb: int = _DEFAULT_CACHE_MB
+    ) -> None:
+        self._folder = None if folder is None else _folder(folder)
+        self._cache_mb = whole_number("cache_mb", cache_mb, 1, _LARGEST_CACHE_MB)
+        self._prober, self._statistics = (
+            _open(self._folder, self._cache_mb) if self._folder else _open_built_in(self._cache_mb)
+        )
+
+    @classmethod
+    def build(
+        cls,
+        folder: str | os.PathLike[str],
+        pieces: int,
+        *,
+        threads: int | None = None,
+        on_progress: Callable[[float, str], object] | None = None,
+    ) -> Tablebase:
+        """Solves all endings of up to `pieces` pieces into `folder`, by default on every core.
+
+        Whatever is already there and sound is kept, so this also resumes, extends and repairs.
+        `on_progress` receives the fraction done and the name of the present step.
+        """
+        from checkers.tablebase._building import build_folder, usable_cores  # It needs NumPy.
+
+        path = _folder(folder)
+        pieces = whole_number("pieces", pieces, FEWEST_PIECES, MOST_PIECES)
+        threads = usable_cores() if threads is None else threads
+        threads = whole_number("threads", threads, 1, _MOST_THREADS)
+        build_folder(path, pieces, threads, _progress_callback(on_progress))
+        return cls(path)
+
+    @property
+    def folder(self) -> Path | None:
+        """None for the built-in tables."""
+        return self._folder
+
+    @property
+    def max_pieces(self) -> int:
+        return self._prober.max_pieces
+
+    def probe(self, board: Board) -> Probe | None:
+        """None if the board has too many pieces, or a capture rule other than MANDATORY."""
+        found = self._prober.probe(instance("board", board, Board)._state)
+        return found and _interned_probe(*found)
+
+    def probe_moves(self, board: Board) -> dict[Move, Probe] | None:
+        """What each move is worth to the mover, best first; `plies` includes the move itself."""
+        if (now := self.probe(board)) is None:
+            return None
+        if now.plies == 0:
+            return {}
+        values = {move: self._value_of(board, move) for move in board.legal_moves}
+        return dict(sorted(values.items(), key=lambda item: _best_first(item[1])))
+
+    def _value_of(self, board: Board, move: Move) -> Probe:
+        after = self.probe(board.play(move))
+        assert after is not None  # A move adds no piece.
+        return Probe(-after.wdl, None if after.plies is None else after.plies + 1)
+
+    def best_moves(self, board: Board) -> tuple[Move, ...] | None:
+        """The moves that win soonest, hold the draw or lose latest. None if not covered."""
+        if (values := self.probe_moves(board)) is None:
+            return None
+        best = next(iter(values.values()), None)
+        return tuple(move for move, value in values.items() if value == best)
+
+    def line(self, board: Board) -> tuple[Move, ...] | None:
+        """Perfect play to the end of the game; empty in a draw, and None if not covered."""
+        if (value := self.probe(board)) is None:
+            return None
+        moves = []
+        while len(moves) < (value.plies or 0) and (best := self.best_moves(board)):
+            moves.append(best[0])
+            board = board.play(best[0])
+        return tuple(moves)
+
+    def statistics(self) -> dict[Slice, SliceStatistics]:
+        """The wins, losses, draws and longest distances of each slice, as counted when solved."""
+        return dict(self._statistics)
+
+    def verify(self, on_progress: Callable[[float, str], object] | None = None) -> None:
+        """Checks every byte of the files against its checksum; raises at the first bad file."""
+        report = _progress_callback(on_progress)
+        folder = self._folder or _BUILT_IN_FOLDER
+        pieces = max(self.max_pieces, read_manifest(folder))
+        files = [TableFile(folder / contents.name, contents) for contents in all_contents(pieces)]
+        checked, size = 0, sum(file.size for file in files)
+        for file in files:
+            for section in file.sections():
+                report((checked + section.body_offset) / size, file.path.name)
+                file.check_body(section)
+            checked += file.size
+        report(1.0, "done")
+
+    def __reduce__(self) -> tuple[Callable[[], Tablebase], tuple[()]]:
+        return functools.partial(Tablebase, self._folder, cache_mb=self._cache_mb), ()
+
+    def __repr__(self) -> str:
+        return "Tablebase()" if self._folder is None else f"Tablebase({str(self._folder)!r})"
+
+
+def _best_first(value: Probe) -> tuple[int, int]:
+    return -value.wdl, value.wdl * (value.plies or 0)
