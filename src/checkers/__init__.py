@@ -1,6 +1,8 @@
 """American checkers (English draughts): exact rules, a strong engine, endgame tables and PDN."""
 
 from checkers.board import Board
+from checkers.engine import Clock, Engine, Level, SearchResult
+from checkers.entry import MoveEntry
 from checkers.errors import (
     AmbiguousMoveError,
     ArgumentTypeError,
@@ -17,9 +19,11 @@ from checkers.errors import (
     TablebaseError,
 )
 from checkers.game import Game
+from checkers.game_json import InvalidGameJsonError
 from checkers.move import Move
 from checkers.piece import Color, Piece
 from checkers.rules import CaptureRule, DrawRules, Outcome, Termination
+from checkers.share_code import InvalidShareCodeError
 
 __version__ = "1.0.0"
 
@@ -29,21 +33,28 @@ __all__ = [
     "Board",
     "CaptureRule",
     "CheckersError",
+    "Clock",
     "Color",
     "DrawRules",
+    "Engine",
     "EngineBusyError",
     "Game",
     "GameOverError",
     "IllegalMoveError",
     "InvalidArgumentError",
     "InvalidFenError",
+    "InvalidGameJsonError",
     "InvalidMoveError",
+    "InvalidShareCodeError",
+    "Level",
     "MissingExtraError",
     "Move",
+    "MoveEntry",
     "NetworkFileError",
     "NothingToUndoError",
     "Outcome",
     "Piece",
+    "SearchResult",
     "TablebaseError",
     "Termination",
 ]

@@ -5,6 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 cdef extern from "checkers/portable.h" nogil:
     int lowest_bit(uint32_t bits)
+    int lowest_bit64(uint64_t bits)
     int count_bits(uint64_t bits)
     void prefetch(const void* address)
     uint64_t load_relaxed(const uint64_t* word)
@@ -15,3 +16,5 @@ cdef extern from "checkers/portable.h" nogil:
     double monotonic_seconds()
     void prefer_huge_pages(void* page_aligned, size_t size)
     bint cpu_has_avx2()
+    void yield_processor()
+    bint read_at(int descriptor, void* buffer, uint32_t size, uint64_t offset)

@@ -25,10 +25,13 @@
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #define NOMINMAX
+#include <io.h>
 #include <windows.h>
 #else
+#include <sched.h>
 #include <sys/mman.h>
 #include <time.h>
+#include <unistd.h>
 #endif
 
 /* The index of the lowest set bit; `bits` must not be 0. */
@@ -39,6 +42,14 @@ static inline int lowest_bit(uint32_t bits) {
     return (int)index;
 #else
     return __builtin_ctz(bits);
+#endif
+}
+
+static inline int lowest_bit64(uint64_t bits) {
+#if CHECKERS_MSVC
+    return (uint32_t)bits ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
+#else
+    return __builtin_ctzll(bits);
 #endif
 }
 
@@ -109,6 +120,27 @@ static inline double monotonic_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+#endif
+}
+
+static inline void yield_processor(void) {
+#ifdef _WIN32
+    SwitchToThread();
+#else
+    sched_yield();
+#endif
+}
+
+/* Reads at an offset, leaving the file's own position alone; whether all `size` bytes came. */
+static inline int read_at(int descriptor, void *buffer, uint32_t size, uint64_t offset) {
+#ifdef _WIN32
+    OVERLAPPED at = {0};
+    DWORD got;
+    at.Offset = (DWORD)offset;
+    at.OffsetHigh = (DWORD)(offset >> 32);
+    return ReadFile((HANDLE)_get_osfhandle(descriptor), buffer, size, &got, &at) && got == size;
+#else
+    return pread(descriptor, buffer, size, (off_t)offset) == (ssize_t)size;
 #endif
 }
 

@@ -1,0 +1,93 @@
+"""`checkers analyse`: searches a position and shows each depth as it ends."""
+
+import signal
+import threading
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich.console import Console
+
+from checkers import Engine, SearchResult
+from checkers.cli.options import add_json, add_position, chosen_board, print_json
+from checkers.tablebase import Tablebase
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_position(parser)
+    parser.add_argument("--time", type=float, help="seconds (default: 1, if no limit is given)")
+    parser.add_argument("--depth", type=int, help="plies")
+    parser.add_argument("--nodes", type=int, help="positions")
+    parser.add_argument("--multipv", type=int, default=1, help="how many of the best moves to give")
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--hash", type=int, default=64, metavar="MB", help="(default: %(default)s)")
+    parser.add_argument("--network", type=Path, metavar="FILE", help="other evaluation weights")
+    tables = parser.add_mutually_exclusive_group()
+    tables.add_argument("--tablebase", type=Path, metavar="FOLDER", help="larger endgame tables")
+    tables.add_argument("--no-tablebase", action="store_true", help="use no endgame tables")
+    add_json(parser)
+
+
+def run(arguments: Namespace) -> int:
+    board = chosen_board(arguments)
+    engine = Engine(
+        arguments.hash,
+        arguments.threads,
+        tablebase=not arguments.no_tablebase and Tablebase(arguments.tablebase),
+        network=arguments.network,
+    )
+    console = Console(highlight=False)
+
+    def show(result: SearchResult, style: str = "") -> None:
+        console.print(_line(result), style=style, no_wrap=True, overflow="ellipsis")
+
+    def show_progress(result: SearchResult) -> None:
+        if result.depth == 1:
+            console.print("depth       score         nodes  seconds  line", style="bold")
+        show(result)
+
+    with _stopped_by_ctrl_c() as stop:
+        results = engine.analyse(
+            board,
+            arguments.multipv,
+            time=arguments.time,
+            depth=arguments.depth,
+            nodes=arguments.nodes,
+            on_progress=None if arguments.json else show_progress,
+            stop=stop,
+        )
+    if arguments.json:
+        lines = [_as_json(result) for result in results]
+        print_json({"fen": board.fen(), **lines[0], "lines": lines})
+        return 0
+    if len(results) > 1:
+        console.print("\nbest moves", style="bold")
+        for result in results:
+            show(result)
+    console.print(f"\n{board.turn} plays {results[0]}", style="bold")
+    return 0
+
+
+@contextmanager
+def _stopped_by_ctrl_c() -> Iterator[threading.Event]:
+    """Lets Ctrl-C end the search with its best move so far."""
+    stop = threading.Event()
+    before = signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _line(result: SearchResult) -> str:
+    if result.win_in is None:
+        score = f"{result.score:+d}"
+    else:
+        score = f"{'win' if result.win_in > 0 else 'loss'} in {abs(result.win_in)}"
+    moves = " ".join(map(str, result.pv))
+    return f"{result.depth:5} {score:>11} {result.nodes:13,} {result.seconds:8.3f}  {moves}"
+
+
+def _as_json(result: SearchResult) -> dict[str, object]:
+    return vars(result) | {"move": str(result.move), "pv": [str(move) for move in result.pv]}

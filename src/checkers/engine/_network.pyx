@@ -1,0 +1,84 @@
+"""Runs the evaluation network, updating its first layer from the last position evaluated."""
+
+cimport cython
+from libc.stdint cimport int64_t
+from libc.string cimport memcpy, memset
+
+from checkers._bitboard cimport BLACK
+from checkers._portable cimport cpu_has_avx2, lowest_bit64
+from checkers.engine._memory cimport Block
+from checkers.engine._score cimport MAX_EVALUATION
+
+
+cdef extern from "checkers/engine/kernels.h" nogil:
+    int32_t portable_kernel(const Weights*, const Head*, const Changes*, int16_t*) noexcept
+    int32_t avx2_kernel(const Weights*, const Head*, const Changes*, int16_t*) noexcept
+
+
+cdef enum:
+    OUTPUT_SHIFT = 23  # The kernels' output for one man.
+
+WEIGHTS_SIZE = sizeof(Weights)
+HAS_AVX2 = cpu_has_avx2()
+
+
+@cython.final
+cdef class Network:
+    def __cinit__(self, bytes weights not None, bint avx2):
+        if len(weights) != sizeof(Weights) or (avx2 and not cpu_has_avx2()):
+            raise ValueError("these weights or kernels cannot be used")
+        cdef Block block = Block(sizeof(Weights))
+        self.memory = block
+        self.weights = <Weights*>block.start
+        memcpy(self.weights, <const char*>weights, sizeof(Weights))
+        self.kernel = avx2_kernel if avx2 else portable_kernel
+
+    cdef void prepare(self, Evaluator* evaluator) noexcept nogil:
+        cdef int side
+        memset(evaluator, 0, sizeof(Evaluator))
+        evaluator.weights = self.weights
+        evaluator.kernel = self.kernel
+        for side in range(2):
+            memcpy(evaluator.accumulators[side], self.weights.biases, WIDTH * sizeof(int16_t))
+
+
+cdef inline int list_inputs(
+    uint64_t men, uint64_t kings, int mirror, uint8_t* inputs
+) noexcept nogil:
+    cdef int count = 0
+    while men:
+        inputs[count] = lowest_bit64(men) ^ mirror
+        men &= men - 1
+        count += 1
+    while kings:
+        inputs[count] = 64 + (lowest_bit64(kings) ^ mirror)
+        kings &= kings - 1
+        count += 1
+    return count
+
+
+cdef int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
+    cdef uint64_t pieces = <uint64_t>position.enemy << 32 | position.own
+    cdef uint64_t kings = pieces & (<uint64_t>position.kings << 32 | position.kings)
+    cdef uint64_t men = pieces ^ kings
+    cdef uint64_t* last = evaluator.inputs[position.turn]
+    cdef int mirror = 0 if position.turn == BLACK else 31  # The network always plays Black.
+
+    cdef Changes changes
+    memset(changes.on, NO_INPUT, 32)
+    memset(changes.off, NO_INPUT, 32)
+    changes.count = max(
+        list_inputs(men & ~last[0], kings & ~last[1], mirror, changes.on),
+        list_inputs(last[0] & ~men, last[1] & ~kings, mirror, changes.off),
+    )
+    last[0] = men
+    last[1] = kings
+
+    cdef int64_t output = evaluator.kernel(
+        evaluator.weights,
+        &evaluator.weights.heads[bucket_of(position)],
+        &changes,
+        evaluator.accumulators[position.turn],
+    )
+    cdef int score = material(position) + <int>(output * MAN // (1 << OUTPUT_SHIFT))
+    return max(-MAX_EVALUATION, min(score, MAX_EVALUATION))

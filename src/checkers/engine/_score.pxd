@@ -1,0 +1,26 @@
+# What the search's numbers mean. Scores are for the mover.
+
+cdef enum:
+    MAX_PLY = 128
+    MAX_DEPTH = 100
+
+    POINT = 4  # Users see 100 points to a man; the search tells finer differences apart.
+    MAN = 100 * POINT
+    KING = 130 * POINT
+    MAX_EVALUATION = 20 * MAN
+
+    # A win scores one of these, less the plies from the root to its end.
+    WIN = 30000  # proved under the game's own draw rules
+    LONG_WIN = 20000  # by the endgame tables, unless a draw rule cuts it short
+    DISTANT_WIN = 10000  # by the tables, with the plies only to where they were probed
+    WIN_BAND = 1000
+
+    DECISIVE = DISTANT_WIN - WIN_BAND
+    PROVEN = WIN - WIN_BAND
+    INFINITE_SCORE = 31000
+    NO_SCORE = 32000
+
+
+cdef inline int reported(int score) noexcept nogil:
+    """The score in users' points."""
+    return score if abs(score) >= DECISIVE else score // POINT

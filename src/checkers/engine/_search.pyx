@@ -1,0 +1,271 @@
+"""Negamax with alpha-beta (principal variation search) and quiescence."""
+
+from libc.math cimport log
+from libc.string cimport memcpy
+
+from checkers._bitboard cimport (
+    OPTIONAL_JUMPS, Position, generate, generate_jumps, generate_steps, jumpers, passed,
+    position_hash,
+)
+from checkers._history cimport advance, occurrences
+from checkers._portable cimport fetch_and_add, load_relaxed, monotonic_seconds, prefetch
+from checkers.engine._network cimport evaluate_cached
+from checkers.engine._ordering cimport (
+    Context, kind_of, learn_from_cutoff, merit, pick_move, rank_moves,
+)
+from checkers.engine._score cimport (
+    DECISIVE, INFINITE_SCORE, MAX_DEPTH, NO_SCORE, POINT, PROVEN, WIN,
+)
+from checkers.engine._table cimport (
+    AT_LEAST, AT_MOST, EXACT, NO_BOUND, NO_MOVE, Entry, bucket_for, look_up, remember,
+)
+from checkers.engine._verdict cimport outlasts_draw_count, verdict
+
+cdef enum:
+    NODE_BATCH = 512  # nodes between looks at the clock and the stop flag
+
+    FUTILITY_DEPTH = 4
+    FUTILITY_MARGIN = 16 * POINT  # a ply
+    PROBCUT_DEPTH = 5
+    PROBCUT_REDUCTION = 4
+    PROBCUT_MARGIN = 25 * POINT
+    REDUCED_MOVES = 32
+
+cdef unsigned char REDUCTIONS[MAX_DEPTH + 1][REDUCED_MOVES]  # in 16ths of a ply
+
+
+cdef void fill_reductions() noexcept nogil:
+    cdef int depth, tried
+    for depth in range(1, MAX_DEPTH + 1):
+        for tried in range(1, REDUCED_MOVES):
+            REDUCTIONS[depth][tried] = <int>(16 * (0.5 + 0.5 * log(depth) * log(tried + 1)))
+
+
+fill_reductions()
+
+
+cdef void start_tree(Tree* tree) noexcept nogil:
+    """Readies the tree for a search from `tree.root`."""
+    cdef Frame* frame = frame_at(tree, 0)
+    cdef int back
+    tree.nodes = 0
+    tree.nodes_allowed = 0
+    tree.stopped = False
+    tree.rules_key = 0x9E3779B97F4A7C15ULL * (
+        <uint64_t>tree.limits.no_progress_plies << 24
+        | tree.limits.repetitions << 3 | tree.limits.man_move_resets << 2 | tree.capture_rule
+    )
+    frame.most_occurrences = 0
+    for back in range(tree.root.reversible + 1):
+        frame.most_occurrences = max(frame.most_occurrences, occurrences(tree.root - back))
+
+
+cdef bint draw_more_nodes(Tree* tree) noexcept nogil:
+    cdef Budget* budget = tree.budget
+    cdef uint64_t granted
+    # The first batch ignores the clock, so that even a search with no time looks a move ahead.
+    if tree.stopped or tree.nodes and (
+        load_relaxed(&budget.stop) or monotonic_seconds() >= budget.deadline
+    ):
+        return False
+    granted = fetch_and_add(&budget.nodes_granted, NODE_BATCH)
+    if granted >= budget.max_nodes:
+        return False
+    tree.nodes_allowed += min(<uint64_t>NODE_BATCH, budget.max_nodes - granted)
+    return True
+
+
+cdef inline int enter(Tree* tree, int ply) noexcept nogil:
+    """Counts the node, and returns its score if it needs no search."""
+    frame_at(tree, ply).line.length = 0
+    if tree.nodes == tree.nodes_allowed and not draw_more_nodes(tree):
+        tree.stopped = True
+        return 0
+    tree.nodes += 1
+    cdef int score = verdict(tree, ply)
+    if score == NO_SCORE and ply == MAX_PLY - 1:
+        return static_score(tree, ply)
+    return score
+
+
+cdef void descend(Tree* tree, int ply, Ply move) noexcept nogil:
+    """Puts the position after `move` at the next ply."""
+    cdef Frame* child = frame_at(tree, ply + 1)
+    tree.root[ply + 1] = advance(tree.root + ply, move, &tree.limits)
+    child.key = position_hash(&tree.root[ply + 1].position)
+    child.arrived_by = kind_of(move)
+
+
+cdef inline int static_score(Tree* tree, int ply) noexcept nogil:
+    return evaluate_cached(&tree.evaluator, &tree.root[ply].position, frame_at(tree, ply).key)
+
+
+cdef inline bint is_threatened(const Position* position) noexcept nogil:
+    cdef Position after_a_pass = passed(position)
+    return jumpers(&after_a_pass) != 0
+
+
+cdef inline Context context_at(Tree* tree, int ply) noexcept nogil:
+    cdef StepHistory* history = &tree.history[tree.root[ply].position.turn]
+    return Context(
+        &history.anywhere[0],
+        &history.as_reply[frame_at(tree, ply).arrived_by][0],
+        &history.as_follow_up[frame_at(tree, ply - 1).arrived_by][0],
+    )
+
+
+cdef inline void extend_line(Frame* frame, Ply move) noexcept nogil:
+    """Makes the frame's line `move` followed by the next frame's."""
+    cdef const Line* rest = &(frame + 1).line
+    frame.line.plies[0] = move
+    memcpy(&frame.line.plies[1], rest.plies, rest.length * sizeof(Ply))
+    frame.line.length = rest.length + 1
+
+
+cdef int quiesce(Tree* tree, int ply, int alpha, int beta) noexcept nogil:
+    """Plays out jumps, so that only positions with none pending are evaluated."""
+    cdef int best = enter(tree, ply)
+    if best != NO_SCORE:
+        return best
+    cdef const Position* position = &tree.root[ply].position
+    if not jumpers(position):
+        return static_score(tree, ply)
+
+    best = static_score(tree, ply) if tree.capture_rule == OPTIONAL_JUMPS else -INFINITE_SCORE
+    cdef Frame* frame = frame_at(tree, ply)
+    cdef MoveList* moves = &frame.moves
+    cdef Context context = context_at(tree, ply)
+    cdef int tried, score
+    cdef Ply move
+    moves.count = generate_jumps(position, tree.capture_rule, moves.plies)
+    rank_moves(moves, position, &context, moves.count)
+    for tried in range(moves.count):
+        if best >= beta:
+            break
+        move = moves.plies[pick_move(moves, tried)]
+        descend(tree, ply, move)
+        score = -quiesce(tree, ply + 1, -beta, -max(alpha, best))
+        if score > best:
+            best = score
+            if alpha < score < beta:
+                extend_line(frame, move)
+    return best
+
+
+cdef inline int shifted_win(int score, int plies) noexcept nogil:
+    """The table counts a win's plies from its own position, the search from the root."""
+    if score >= DECISIVE:
+        return score + plies
+    return score - plies if score <= -DECISIVE else score
+
+
+cdef inline bint settles(
+    Tree* tree, int ply, const Entry* entry, int depth, int beta
+) noexcept nogil:
+    """Whether a table entry answers a null-window search."""
+    if entry.depth < depth or not entry.bound & (AT_LEAST if entry.score >= beta else AT_MOST):
+        return False
+    # The entry may come from a path with more of the no-progress count to spare.
+    if abs(entry.score) >= PROVEN:
+        depth = WIN - abs(entry.score) - ply
+    return not outlasts_draw_count(tree, tree.root + ply, depth)
+
+
+cdef inline int reduction(int depth, int tried, int step_merit, bint on_main_line) noexcept nogil:
+    cdef int sixteenths = REDUCTIONS[depth][min(tried, REDUCED_MOVES - 1)]
+    sixteenths -= step_merit // 512 + 16 * on_main_line
+    return max(0, min(sixteenths // 16, depth - 2))
+
+
+cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept nogil:
+    if depth <= 0:
+        return quiesce(tree, ply, alpha, beta)
+    cdef Frame* frame = frame_at(tree, ply)
+    cdef uint64_t key = frame.key ^ tree.rules_key
+    prefetch(bucket_for(&tree.table, key))
+    cdef int score = enter(tree, ply)
+    if score != NO_SCORE:
+        return score
+
+    # Step 1. No line from here can beat a win that is already shorter.
+    if alpha >= WIN - ply - 1:
+        return WIN - ply - 1
+    if beta <= ply + 2 - WIN:
+        return ply + 2 - WIN
+
+    # Step 2. A forced jump is no decision: it costs no depth and needs no table entry.
+    cdef const Position* position = &tree.root[ply].position
+    cdef MoveList* moves = &frame.moves
+    cdef bint can_jump = jumpers(position) != 0
+    if can_jump:
+        moves.count = generate(position, tree.capture_rule, moves.plies)
+        if moves.count == 1 and tree.selective:
+            descend(tree, ply, moves.plies[0])
+            score = -search(tree, ply + 1, depth, -beta, -alpha)
+            if alpha < score < beta:
+                extend_line(frame, moves.plies[0])
+            return score
+
+    # Step 3. Reverse futility: near the leaves, trust an evaluation that is well above beta.
+    cdef bint on_main_line = beta - alpha > 1
+    cdef bint may_prune = tree.selective and not on_main_line and abs(beta) < DECISIVE
+    cdef int standing = NO_SCORE
+    if may_prune and not can_jump:
+        standing = static_score(tree, ply)
+        if depth <= FUTILITY_DEPTH and standing - FUTILITY_MARGIN * depth >= beta:
+            return standing
+
+    # Step 4. The transposition table.
+    cdef Entry entry = look_up(&tree.table, key)
+    entry.score = shifted_win(entry.score, -ply)
+    if tree.selective and not on_main_line and settles(tree, ply, &entry, depth, beta):
+        return entry.score
+
+    # Step 5. ProbCut: a shallow search that beats beta by a margin stands for the deep one.
+    cdef int raised = beta + PROBCUT_MARGIN
+    if may_prune and not can_jump and depth >= PROBCUT_DEPTH and standing >= beta:
+        score = search(tree, ply, depth - PROBCUT_REDUCTION, raised - 1, raised)
+        if score >= raised:
+            return score
+
+    # Step 6. Search the moves: the first in full, the rest only to show that they are no better.
+    if not can_jump:
+        moves.count = generate_steps(position, moves.plies)
+    cdef Context context = context_at(tree, ply)
+    rank_moves(moves, position, &context, moves.count if entry.move == NO_MOVE else entry.move)
+    # With a win inside the horizon only a full search can show that none is shorter.
+    cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
+    cdef int tried, index, reduced, best = -INFINITE_SCORE, bound = AT_MOST
+    cdef Ply move
+    for tried in range(moves.count):
+        index = pick_move(moves, tried)
+        move = moves.plies[index]
+        descend(tree, ply, move)
+        if tried:
+            reduced = 0
+            if may_reduce and not move.captures:
+                reduced = reduction(depth, tried, merit(&context, move), on_main_line)
+            score = -search(tree, ply + 1, depth - 1 - reduced, -alpha - 1, -alpha)
+            if reduced and score > alpha:
+                score = -search(tree, ply + 1, depth - 1, -alpha - 1, -alpha)
+        if not tried or alpha < score < beta:
+            score = -search(tree, ply + 1, depth - 1, -beta, -alpha)
+        if tree.stopped:
+            return 0
+        best = max(best, score)
+        if score <= alpha:
+            continue
+        entry.move = index
+        if score >= beta:
+            bound = AT_LEAST
+            learn_from_cutoff(moves, &context, tried, depth)
+            break
+        alpha = score
+        bound = EXACT
+        extend_line(frame, move)
+
+    # Step 7. Remember the result; only the move, if the no-progress count may have shaped it.
+    if outlasts_draw_count(tree, tree.root + ply, depth + 1):
+        bound = NO_BOUND
+    remember(&tree.table, key, Entry(shifted_win(best, ply), entry.move, depth, bound))
+    return best

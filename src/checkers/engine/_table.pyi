@@ -1,0 +1,6 @@
+from typing import final
+
+@final
+class TableOwner:
+    def __new__(cls, megabytes: int) -> TableOwner: ...
+    def clear(self) -> None: ...

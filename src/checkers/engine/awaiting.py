@@ -1,0 +1,44 @@
+"""Lets an event loop wait for a blocking search."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from checkers.engine.result import SearchResult
+from checkers.engine.workers import Progress
+
+Search = Callable[[Progress | None, threading.Event], SearchResult]
+
+
+async def in_thread(search: Search, on_progress: Progress | None) -> SearchResult:
+    """However this ends, the search has ended too."""
+    loop = asyncio.get_running_loop()
+    reports: asyncio.Queue[SearchResult | None] = asyncio.Queue()  # None comes last.
+    outcome: list[SearchResult | Exception] = []
+    stop = threading.Event()
+
+    def post(report: SearchResult | None) -> None:
+        with suppress(RuntimeError):  # The loop was closed without waiting for us.
+            loop.call_soon_threadsafe(reports.put_nowait, report)
+
+    def work() -> None:
+        try:
+            outcome.append(search(post if on_progress else None, stop))
+        except Exception as error:
+            outcome.append(error)
+        post(None)
+
+    # A thread of our own: in the loop's shared pool a search could queue while its clock runs.
+    thread = threading.Thread(target=work, name="checkers", daemon=True)
+    thread.start()
+    try:
+        while (report := await reports.get()) is not None:
+            if on_progress is not None:
+                on_progress(report)
+    finally:
+        stop.set()
+        thread.join()  # Milliseconds at most; awaiting it could itself be cancelled.
+    if isinstance(outcome[0], Exception):
+        raise outcome[0]
+    return outcome[0]

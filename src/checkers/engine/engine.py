@@ -1,0 +1,273 @@
+"""The Engine's public face."""
+
+from __future__ import annotations
+
+import os
+import random
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from checkers._checks import instance, whole_number, wrong_type
+from checkers.board import Board
+from checkers.engine._deepening import Searcher
+from checkers.engine._job import Job, label, static_score
+from checkers.engine._table import TableOwner
+from checkers.engine.levels import THINKING_SECONDS, Level, choose_move
+from checkers.engine.limits import Clock, Limits, search_limits
+from checkers.engine.network import chosen_kernel, load_network
+from checkers.engine.result import SearchResult
+from checkers.engine.workers import Progress, run_job
+from checkers.errors import EngineBusyError, GameOverError
+from checkers.game import Game
+from checkers.move import Move
+
+if TYPE_CHECKING:
+    from checkers.tablebase import Tablebase
+
+MAX_HASH_MB = 65_536
+MAX_THREADS = 256
+_SCRATCH_HASH_MB = 1
+_MOST_LINES = 256  # more than any position has moves
+
+
+class Engine:
+    """Searches positions. It owns its table and threads, and runs one search at a time.
+
+    `tablebase` is True for the built-in endgame tables, False for none, or a Tablebase. `network`
+    is the path of other evaluation weights. `seed` makes `choose` repeatable below full strength.
+    """
+
+    def __init__(
+        self,
+        hash_mb: int = 64,
+        threads: int = 1,
+        seed: int | None = None,
+        tablebase: bool | Tablebase = True,
+        *,
+        network: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._hash_mb = whole_number("hash_mb", hash_mb, 1, MAX_HASH_MB)
+        threads = whole_number("threads", threads, 1, MAX_THREADS)
+        self._seed = None if seed is None else whole_number("seed", seed, -(2**127), 2**127)
+        if not isinstance(network, str | os.PathLike | None):
+            raise wrong_type("network", "a path", network)
+        self._tablebase = _chosen_tablebase(tablebase)
+        self._kernel = chosen_kernel()
+        self._network = load_network(network, self._kernel)
+        self._table = TableOwner(self._hash_mb)
+        prober = None if self._tablebase is None else self._tablebase._prober
+        self._searchers = tuple(
+            Searcher(self._network, self._table, prober, number) for number in range(threads)
+        )
+        self._random = random.Random(self._seed)
+        self._job: Job | None = None
+        # By process, so that a search under way at a fork does not block the child for ever.
+        self._claims: dict[int, object] = {}
+
+    @property
+    def hash_mb(self) -> int:
+        return self._hash_mb
+
+    @property
+    def threads(self) -> int:
+        return len(self._searchers)
+
+    @property
+    def kernel(self) -> str:
+        """Which code runs the network: "avx2" or "portable". Their results are identical."""
+        return self._kernel
+
+    def search(
+        self,
+        game: Game | Board,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        clock: Clock | None = None,
+        on_progress: Progress | None = None,
+        stop: threading.Event | None = None,
+    ) -> SearchResult:
+        """The best move found when the first limit is reached; with none given, in one second.
+
+        `on_progress` is called in this thread after each depth. Setting `stop` ends this search,
+        even if it has not yet begun.
+        """
+        return self.analyse(
+            game,
+            multipv=1,
+            time=time,
+            depth=depth,
+            nodes=nodes,
+            clock=clock,
+            on_progress=on_progress,
+            stop=stop,
+        )[0]
+
+    def analyse(
+        self,
+        game: Game | Board,
+        multipv: int = 3,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        clock: Clock | None = None,
+        on_progress: Progress | None = None,
+        stop: threading.Event | None = None,
+    ) -> list[SearchResult]:
+        """Like `search`, for the best `multipv` moves, best first."""
+        game = _playable(game)
+        lines = min(whole_number("multipv", multipv, 1), _MOST_LINES)
+        limits = search_limits(time, depth, nodes, clock, forced=len(game.legal_moves) == 1)
+        if on_progress is not None and not callable(on_progress):
+            raise wrong_type("on_progress", "a function", on_progress)
+        if stop is not None:
+            instance("stop", stop, threading.Event)
+        with self._claimed():
+            results = self._run(self._searchers, game, limits, lines, on_progress, stop)
+        if self._tablebase is not None:
+            self._tablebase._prober.raise_if_damaged()
+        return results
+
+    async def search_async(
+        self,
+        game: Game | Board,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        clock: Clock | None = None,
+        on_progress: Progress | None = None,
+    ) -> SearchResult:
+        """`search` without blocking the event loop, in which `on_progress` is called.
+
+        Cancelling the task stops the search, and leaves the Engine free for the next.
+        """
+        from checkers.engine.awaiting import in_thread  # asyncio is slow to import.
+
+        position = _playable(game).copy()  # The loop may go on with the game meanwhile.
+        if on_progress is not None and not callable(on_progress):
+            raise wrong_type("on_progress", "a function", on_progress)
+
+        def search(progress: Progress | None, stop: threading.Event) -> SearchResult:
+            return self.search(
+                position,
+                time=time,
+                depth=depth,
+                nodes=nodes,
+                clock=clock,
+                on_progress=progress,
+                stop=stop,
+            )
+
+        return await in_thread(search, on_progress)
+
+    def choose(
+        self, game: Game | Board, level: Level | int = Level.HARD, *, time: float = THINKING_SECONDS
+    ) -> Move:
+        """A move for an opponent of this Level, or of a strength from 1 to 20.
+
+        `time` is how long full strength may think.
+        """
+        return choose_move(self, _playable(game), level, self._random, time)
+
+    def evaluate(self, board: Board) -> int:
+        """The network's score for the mover, with no search. It does not foresee a pending jump."""
+        instance("board", board, Board)
+        with self._claimed():
+            return static_score(self._searchers[0], board._state)
+
+    def stop(self) -> None:
+        """Ends the running search, from any thread. With none running it does nothing."""
+        if (job := self._job) is not None:
+            job.stop()
+
+    def reset(self) -> None:
+        """Forgets earlier searches, so that the Engine behaves as a new one."""
+        with self._claimed():
+            self._table.clear()
+            for searcher in self._searchers:
+                searcher.clear()
+            self._random.seed(self._seed)
+
+    def __reduce__(self) -> Any:
+        raise TypeError("an Engine cannot be copied or pickled; make one in each process")
+
+    def __repr__(self) -> str:
+        return f"Engine(hash_mb={self.hash_mb}, threads={self.threads})"
+
+    @contextmanager
+    def _claimed(self) -> Iterator[None]:
+        claim, process = object(), os.getpid()
+        try:
+            if self._claims.setdefault(process, claim) is not claim:
+                raise EngineBusyError(
+                    "this Engine is already searching: wait, stop() it, or use a second Engine"
+                )
+            yield
+        finally:
+            if self._claims.get(process) is claim:
+                self._job = None
+                del self._claims[process]
+
+    def _run(
+        self,
+        searchers: tuple[Searcher, ...],
+        game: Game,
+        limits: Limits,
+        lines: int,
+        on_progress: Progress | None = None,
+        stop: threading.Event | None = None,
+        selective: bool = True,
+    ) -> list[SearchResult]:
+        self._job = job = Job(searchers, limits, lines, selective)
+        job.set_game(game._history)
+        run_job(job, len(searchers), on_progress, stop)
+        results = [SearchResult(*fields) for fields in job.findings()]
+        return sorted(results, key=lambda result: (result.depth == 0, -result.score))
+
+    def _analyse_afresh(
+        self,
+        game: Game,
+        multipv: int,
+        depth: int,
+        nodes: int | None = None,
+        selective: bool = True,
+    ) -> list[SearchResult]:
+        """A repeatable search: one thread, no endgame tables, no memory of others."""
+        limits = search_limits(None, depth, nodes, None, forced=False)
+        with self._claimed():
+            searcher = Searcher(self._network, TableOwner(_SCRATCH_HASH_MB), None, 0)
+            return self._run((searcher,), game, limits, multipv, selective=selective)
+
+    def _label(self, positions: Any, scores: Any, depth: int) -> None:
+        """Scores an (N, 4) uint32 array of valid compiled positions into an int32 array."""
+        with self._claimed():
+            label(self._searchers[0], positions, scores, depth)
+        if self._tablebase is not None:
+            self._tablebase._prober.raise_if_damaged()
+
+
+def _playable(game: Game | Board) -> Game:
+    if isinstance(game, Board):
+        game = Game(game)
+    elif not isinstance(game, Game):
+        raise wrong_type("game", "a Game or a Board", game)
+    if game.outcome is not None:
+        raise GameOverError(f"there is nothing to search: the game is over ({game.outcome})")
+    return game
+
+
+def _chosen_tablebase(choice: bool | Tablebase) -> Tablebase | None:
+    if choice is False:
+        return None
+    from checkers.tablebase import Tablebase  # Not every program that imports us needs it.
+
+    if choice is True:
+        return Tablebase()
+    if not isinstance(choice, Tablebase):
+        raise wrong_type("tablebase", "True, False or a Tablebase", choice)
+    return choice

@@ -1,0 +1,1 @@
+"""Self-play, training and quantising: the pipeline that makes the evaluation network."""

@@ -1,0 +1,38 @@
+"""Gives Python the loss and gradient of gradient.h."""
+
+
+cdef extern from "gradient.h" nogil:
+    enum:
+        INPUTS
+        WIDTH
+        SECOND
+        THIRD
+        BUCKETS
+
+    ctypedef struct Sample:
+        pass
+
+    ctypedef struct Parameters:
+        pass
+
+    double summed_loss(const Parameters*, const Sample*, size_t, Parameters*)
+
+
+SIZES = (INPUTS, WIDTH, SECOND, THIRD, BUCKETS)
+
+
+def loss(const float[::1] parameters, const unsigned char[::1] samples, float[::1] gradient):
+    """The samples' summed loss. Its gradient is added to `gradient` unless that is None."""
+    cdef Py_ssize_t size = sizeof(Parameters) // sizeof(float)
+    if len(parameters) != size or (gradient is not None and len(gradient) != size):
+        raise ValueError(f"the network has {size} parameters")
+    cdef Parameters* target = NULL if gradient is None else <Parameters*>&gradient[0]
+    cdef double total
+    with nogil:
+        total = summed_loss(
+            <const Parameters*>&parameters[0],
+            <const Sample*>&samples[0],
+            samples.shape[0] // sizeof(Sample),
+            target,
+        )
+    return total

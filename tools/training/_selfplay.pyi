@@ -1,0 +1,11 @@
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from checkers.engine._deepening import Searcher
+
+@final
+class SelfPlay:
+    def __new__(cls, searcher: Searcher, nodes: int, seed: int) -> SelfPlay: ...
+    def fill(self, buffer: NDArray[np.uint8]) -> None: ...

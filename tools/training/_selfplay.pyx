@@ -1,0 +1,188 @@
+"""Plays the engine against itself and labels the positions that it meets."""
+
+cimport cython
+from libc.math cimport INFINITY, exp
+from libc.stdint cimport UINT64_MAX, int16_t, int32_t, uint32_t, uint64_t
+
+from checkers._bitboard cimport (
+    BLACK, MANDATORY, MAX_MOVES, Ply, Position, Squares, as_black, generate, has_move, jumpers, play,
+)
+from checkers._history cimport MOVER_HAS_NO_MOVES, ONGOING, DrawLimits, Moment, advance, judge
+from checkers._portable cimport count_bits, lowest_bit
+from checkers.engine._deepening cimport Goal, Searcher
+from checkers.engine._network cimport bucket_of, material
+from checkers.engine._score cimport (
+    DECISIVE, DISTANT_WIN, LONG_WIN, MAN, MAX_DEPTH, POINT, PROVEN, WIN,
+)
+from checkers.engine._search cimport Budget
+
+cdef enum:
+    MAX_GAME_PLIES = 300
+    NO_PROGRESS_PLIES = 40  # half the standard rule: a search this short has found all it will
+    HOPELESS_START = 90 * POINT
+    LEVEL_SCORE = 3 * POINT  # A game that stays within this for LEVEL_PLIES is called drawn.
+    LEVEL_PLIES = 12
+    DECIDED_SCORE = 130 * POINT  # Most games stop once beyond this for DECIDED_PLIES.
+    DECIDED_PLIES = 8
+    WIN_PREMIUM = 130 * POINT  # the most that a label exceeds the winner's lead
+    UNKNOWN_WIN_PLIES = 45  # a typical distance, where the tables gave none
+
+cdef double PLAYED_OUT_SHARE = 0.15
+cdef double THINNED_SHARE = 0.3
+cdef double SIDE_LINE_SHARE = 0.4
+cdef double HINDSIGHT = 0.75  # TD(lambda): how much of a label comes from later in the game
+
+cdef struct Sample:  # samples.SAMPLE
+    uint32_t own
+    uint32_t enemy
+    uint32_t kings
+    int16_t label
+    int16_t material
+    int32_t bucket
+
+
+cdef double shaped(const Position* position, int score) noexcept nogil:
+    """Turns a search score into a label that stays near 100 to a man.
+
+    Left alone, every won position would drift toward the score of a win. Instead the winner gets
+    his lead in material, at least a man, and a premium that grows as the win comes nearer.
+    """
+    cdef int sign = 1 if score > 0 else -1, size = abs(score), plies
+    cdef int lead = max(sign * material(position), <int>MAN)
+    if size < DECISIVE:
+        return score if size <= lead else sign * (lead + min(0.6 * (size - lead), WIN_PREMIUM))
+    if size > DISTANT_WIN:
+        plies = (WIN if size >= PROVEN else LONG_WIN) - size
+    else:
+        plies = DISTANT_WIN - size + UNKNOWN_WIN_PLIES
+    return sign * (lead + WIN_PREMIUM * exp(-plies / 60.0))
+
+
+@cython.final
+cdef class SelfPlay:
+    cdef Searcher searcher
+    cdef uint64_t random_state
+    cdef int nodes
+    cdef DrawLimits limits
+    cdef Moment moments[MAX_GAME_PLIES + 1]
+    cdef double values[MAX_GAME_PLIES + 1]
+    cdef Sample* samples
+    cdef Py_ssize_t count, capacity
+
+    def __cinit__(self, Searcher searcher not None, int nodes, uint64_t seed):
+        self.searcher, self.nodes, self.random_state = searcher, nodes, seed
+        self.limits = DrawLimits(3, NO_PROGRESS_PLIES, True)
+
+    def fill(self, unsigned char[::1] buffer):
+        """Plays until the buffer is full of samples."""
+        self.samples = <Sample*>&buffer[0]
+        self.count, self.capacity = 0, buffer.shape[0] // sizeof(Sample)
+        with nogil:
+            while self.count < self.capacity:
+                self.play_game()
+
+    cdef double uniform(self) noexcept nogil:
+        self.random_state = self.random_state * 6364136223846793005ULL + 1442695040888963407ULL
+        return (self.random_state >> 32) / 4294967296.0
+
+    cdef int below(self, int bound) noexcept nogil:
+        return <int>(self.uniform() * bound)
+
+    cdef Position wandered(self, Position position, int steps) noexcept nogil:
+        """The position after so many random steps, and whatever jumps they force."""
+        cdef Ply plies[MAX_MOVES]
+        while has_move(&position) and (steps or jumpers(&position)):
+            steps -= not jumpers(&position)
+            position = play(&position, plies[self.below(generate(&position, MANDATORY, plies))])
+        return position
+
+    cdef Squares without_one(self, Squares pieces) noexcept nogil:
+        cdef Squares rest = pieces
+        for _ in range(self.below(count_bits(pieces))):
+            rest &= rest - 1
+        return pieces ^ (1U << lowest_bit(rest))
+
+    cdef Position random_start(self) noexcept nogil:
+        cdef Position position = Position(0x00000FFFU, 0xFFF00000U, 0, BLACK)
+        cdef int steps = 2 + self.below(8)
+        if self.uniform() < THINNED_SHARE:
+            for _ in range(1 + self.below(7)):
+                position.own = self.without_one(position.own)
+                position.enemy = self.without_one(position.enemy)
+            steps += self.below(16)
+        return self.wandered(position, steps)
+
+    cdef int score_of(self, const Moment* now) except? -1 nogil:
+        cdef Budget budget = Budget(0, 0, 8 * self.nodes, INFINITY)
+        cdef Goal goal = Goal(MAX_DEPTH, 1, self.nodes, INFINITY)
+        self.searcher.set_root(now, &self.limits, MANDATORY)
+        self.searcher.deepen(&budget, &goal)
+        return 0 if self.searcher.known_draw else self.searcher.findings[0].score
+
+    cdef void record(self, const Position* position, double label) noexcept nogil:
+        if jumpers(position) or self.count == self.capacity:
+            return  # The search never evaluates a position with a jump pending.
+        cdef Position seen = as_black(position)
+        self.samples[self.count] = Sample(
+            seen.own, seen.enemy, seen.kings, <int16_t>label, material(&seen), bucket_of(&seen)
+        )
+        self.count += 1
+
+    cdef int label_side_line(self, Position position) except -1 nogil:
+        """Most of what a search evaluates follows a bad move, which good games never show."""
+        cdef Moment aside = Moment(self.wandered(position, 1 + self.below(3)), 0, 0)
+        if judge(&aside, &self.limits) == ONGOING:
+            self.record(&aside.position, shaped(&aside.position, self.score_of(&aside)))
+        return 0
+
+    cdef bint in_tables(self, const Position* position) noexcept nogil:
+        return (
+            self.searcher.prober is not None
+            and count_bits(position.own | position.enemy) <= self.searcher.prober.max_pieces
+        )
+
+    cdef int play_game(self) except -1 nogil:
+        cdef bint played_out = self.uniform() < PLAYED_OUT_SHARE
+        cdef int ply = 0, level = 0, decided = 0, ending, score
+        cdef Moment* now
+        cdef Ply plies[MAX_MOVES]
+        self.searcher.table.start_search()
+        self.moments[0] = Moment(self.random_start(), 0, 0)
+        while True:
+            now = &self.moments[ply]
+            ending = judge(now, &self.limits)
+            if ending != ONGOING:
+                self.values[ply] = shaped(&now.position, -WIN) * (ending <= MOVER_HAS_NO_MOVES)
+                break
+            if generate(&now.position, MANDATORY, plies) == 1 and plies[0].captures:
+                self.values[ply] = INFINITY  # forced: worth what the next position is
+            else:
+                score = self.score_of(now)
+                if ply == 0 and abs(score) > HOPELESS_START:
+                    return 0
+                plies[0] = self.searcher.findings[0].line.plies[0]
+                self.values[ply] = shaped(&now.position, score)
+                level = level + 1 if abs(score) <= LEVEL_SCORE else 0
+                decided = decided + 1 if abs(score) >= DECIDED_SCORE and not played_out else 0
+                if level == LEVEL_PLIES or decided == DECIDED_PLIES or ply >= MAX_GAME_PLIES - 24:
+                    break
+                if self.uniform() < SIDE_LINE_SHARE:
+                    self.label_side_line(now.position)
+            now[1] = advance(now, plies[0], &self.limits)
+            ply += 1
+        self.record_game(ply)
+        return 0
+
+    cdef void record_game(self, int last) noexcept nogil:
+        cdef double label = self.values[last]
+        cdef const Position* position
+        cdef int ply
+        for ply in range(last - 1, -1, -1):
+            position = &self.moments[ply].position
+            if self.values[ply] == INFINITY:
+                label = -label
+            elif self.in_tables(position):
+                label = self.values[ply]
+            else:
+                label = (1 - HINDSIGHT) * self.values[ply] - HINDSIGHT * label
+            self.record(position, label)

@@ -1,0 +1,35 @@
+"""Compiles the pipeline's two Cython modules in place, for this machine alone."""
+
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+_FOLDER = Path("tools/training")
+_FLAGS = {"_selfplay": ["-O3"], "_gradient": ["-O3", "-march=native", "-ffast-math"]}
+
+
+def build() -> None:
+    """Run from the project's root. Does nothing if the modules are up to date."""
+    extensions = [
+        Extension(
+            f"tools.training.{name}",
+            [str(_FOLDER / f"{name}.pyx")],
+            include_dirs=["src", str(_FOLDER)],
+            depends=[str(path) for path in [*Path("src").rglob("*.h"), *_FOLDER.glob("*.h")]],
+            extra_compile_args=[*flags, "-g0", "-Wno-unused-function"],
+        )
+        for name, flags in _FLAGS.items()
+    ]
+    modules = cythonize(  # type: ignore[no-untyped-call]
+        extensions,
+        include_path=["src"],
+        build_dir="build/tools",
+        compiler_directives={"language_level": 3, "boundscheck": False, "cdivision": True},
+        quiet=True,
+    )
+    setup(ext_modules=modules, script_args=["--quiet", "build_ext", "--build-lib", "."])
+
+
+if __name__ == "__main__":
+    build()

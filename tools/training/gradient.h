@@ -1,0 +1,143 @@
+/* The network in floating point, with its gradient.
+ *
+ * Only some 14 of the 128 inputs are on and one head of six is used, which dense tensor libraries
+ * cannot exploit; plain loops, vectorised by the compiler, do a fraction of their work. */
+#include <math.h>
+#include <string.h>
+
+#include "checkers/engine/kernels.h"
+
+#define UNITS_A_MAN 400.0f
+#define SQUASH_MEN 1.5f /* Errors count for less and less beyond this lead. */
+
+typedef struct {
+    uint32_t own, enemy, kings;
+    int16_t label, material;
+    int32_t bucket;
+} Sample;
+
+/* In the order of model.SHAPES. */
+typedef struct {
+    float rows[INPUTS][WIDTH];
+    float biases[WIDTH];
+    float second_weights[BUCKETS][SECOND][PRODUCTS];
+    float second_biases[BUCKETS][SECOND];
+    float third_weights[BUCKETS][SECOND][THIRD];
+    float third_biases[BUCKETS][THIRD];
+    float output_weights[BUCKETS][THIRD];
+    float output_biases[BUCKETS];
+} Parameters;
+
+typedef struct {
+    int inputs[32], input_count, bucket;
+    float first[WIDTH], products[PRODUCTS], second[SECOND], third[THIRD];
+} Activations;
+
+static inline float unit_clip(float x) { return fminf(fmaxf(x, 0.0f), 1.0f); }
+static inline float unless_clipped(float activation, float slope) {
+    return (activation > 0.0f) & (activation < 1.0f) ? slope : 0.0f;
+}
+
+static inline void list_inputs(const Sample *sample, Activations *net) {
+    const uint32_t planes[4] = {sample->own & ~sample->kings, sample->enemy & ~sample->kings,
+                                sample->own & sample->kings, sample->enemy & sample->kings};
+    net->input_count = 0;
+    net->bucket = sample->bucket;
+    for (int plane = 0; plane < 4; plane++)
+        for (uint32_t squares = planes[plane]; squares; squares &= squares - 1)
+            net->inputs[net->input_count++] = 32 * plane + lowest_bit(squares);
+}
+
+#define STRIP 64 /* floats that stay in registers while the active rows pass by */
+
+static inline float forward(const Parameters *RESTRICT p, Activations *RESTRICT net) {
+    const int bucket = net->bucket;
+    for (int offset = 0; offset < WIDTH; offset += STRIP) {
+        float sums[STRIP];
+        for (int i = 0; i < STRIP; i++) sums[i] = p->biases[offset + i];
+        for (int input = 0; input < net->input_count; input++) {
+            const float *row = p->rows[net->inputs[input]] + offset;
+            for (int i = 0; i < STRIP; i++) sums[i] += row[i];
+        }
+        for (int i = 0; i < STRIP; i++) net->first[offset + i] = unit_clip(sums[i]);
+    }
+    for (int i = 0; i < PRODUCTS; i++) net->products[i] = net->first[i] * net->first[PRODUCTS + i];
+
+    for (int unit = 0; unit < SECOND; unit += 4) { /* Four sums at once hide their latency. */
+        const float(*w)[PRODUCTS] = p->second_weights[bucket] + unit;
+        float a = 0, b = 0, c = 0, d = 0;
+        for (int i = 0; i < PRODUCTS; i++) {
+            const float x = net->products[i];
+            a += w[0][i] * x, b += w[1][i] * x, c += w[2][i] * x, d += w[3][i] * x;
+        }
+        const float sums[4] = {a, b, c, d};
+        for (int i = 0; i < 4; i++)
+            net->second[unit + i] = unit_clip(sums[i] + p->second_biases[bucket][unit + i]);
+    }
+
+    float output = p->output_biases[bucket];
+    for (int i = 0; i < THIRD; i++) {
+        float sum = p->third_biases[bucket][i];
+        for (int unit = 0; unit < SECOND; unit++)
+            sum += p->third_weights[bucket][unit][i] * net->second[unit];
+        net->third[i] = unit_clip(sum);
+        output += p->output_weights[bucket][i] * net->third[i];
+    }
+    return output;
+}
+
+static inline void backward(const Parameters *RESTRICT p, const Activations *RESTRICT net,
+                            float slope, Parameters *RESTRICT g) {
+    const int bucket = net->bucket;
+    float third[THIRD], products[PRODUCTS] = {0}, first[WIDTH];
+    g->output_biases[bucket] += slope;
+    for (int i = 0; i < THIRD; i++) {
+        g->output_weights[bucket][i] += slope * net->third[i];
+        third[i] = unless_clipped(net->third[i], slope * p->output_weights[bucket][i]);
+        g->third_biases[bucket][i] += third[i];
+    }
+    for (int unit = 0; unit < SECOND; unit++) {
+        float second = 0;
+        for (int i = 0; i < THIRD; i++) {
+            g->third_weights[bucket][unit][i] += third[i] * net->second[unit];
+            second += third[i] * p->third_weights[bucket][unit][i];
+        }
+        if (unless_clipped(net->second[unit], second) == 0.0f) continue;
+        g->second_biases[bucket][unit] += second;
+        for (int i = 0; i < PRODUCTS; i++) {
+            g->second_weights[bucket][unit][i] += second * net->products[i];
+            products[i] += second * p->second_weights[bucket][unit][i];
+        }
+    }
+    for (int i = 0; i < PRODUCTS; i++) {
+        const float left = net->first[i], right = net->first[PRODUCTS + i];
+        first[i] = unless_clipped(left, products[i] * right);
+        first[PRODUCTS + i] = unless_clipped(right, products[i] * left);
+    }
+    for (int offset = 0; offset < WIDTH; offset += STRIP) {
+        float strip[STRIP];
+        for (int i = 0; i < STRIP; i++) g->biases[offset + i] += strip[i] = first[offset + i];
+        for (int input = 0; input < net->input_count; input++) {
+            float *row = g->rows[net->inputs[input]] + offset;
+            for (int i = 0; i < STRIP; i++) row[i] += strip[i];
+        }
+    }
+}
+
+/* Returns the samples' summed loss, and adds its gradient to `gradient` unless that is NULL. */
+static double summed_loss(const Parameters *parameters, const Sample *samples, size_t count,
+                          Parameters *gradient) {
+    double loss = 0;
+    Activations net;
+    for (const Sample *sample = samples; sample < samples + count; sample++) {
+        list_inputs(sample, &net);
+        const float score = forward(parameters, &net) + sample->material / UNITS_A_MAN;
+        const float label = sample->label / UNITS_A_MAN;
+        const float shrink = 1 / sqrtf(1 + score * score / (SQUASH_MEN * SQUASH_MEN));
+        const float error =
+            score * shrink - label / sqrtf(1 + label * label / (SQUASH_MEN * SQUASH_MEN));
+        loss += error * error;
+        if (gradient) backward(parameters, &net, 2 * error * shrink * shrink * shrink, gradient);
+    }
+    return loss;
+}

@@ -1,0 +1,20 @@
+"""How the shipped network is made."""
+
+from typing import NamedTuple
+
+
+class Generation(NamedTuple):
+    samples: int  # labelled positions from self-play by the network before
+    nodes: int  # No new depth is begun after this many nodes of a move's search.
+    tables: bool  # whether self-play consults the endgame tables
+    window: int  # how many generations' samples are trained on, this one included
+    seen: int  # samples that pass through training, repeats included
+    rate: float
+
+
+RECIPE = [
+    Generation(500_000, 200, False, 1, 3_000_000, 0.004),
+    Generation(700_000, 300, False, 1, 4_000_000, 0.004),
+    Generation(1_000_000, 400, False, 2, 7_000_000, 0.004),
+    Generation(1_500_000, 500, False, 2, 10_000_000, 0.004),
+]

@@ -1,0 +1,44 @@
+"""Makes labelled positions, in tasks that any Executor can run."""
+
+import tempfile
+from concurrent.futures import Executor
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from checkers import Engine
+from checkers.tablebase._tablebase import Tablebase
+from tools.training._selfplay import SelfPlay
+from tools.training.samples import SAMPLE, Samples
+
+_TASK_SIZE = 50_000
+_HASH_MB = 2  # Searches are tiny, and a table that stays in the processor's cache is quicker.
+
+
+def self_play(
+    executor: Executor, network: bytes, tables: Path | None, count: int, nodes: int, seed: int
+) -> Samples:
+    """`count` samples. The network travels with each task; `tables` must exist on every worker."""
+    sizes = [min(_TASK_SIZE, count - done) for done in range(0, count, _TASK_SIZE)]
+    seeds = np.random.SeedSequence(seed).generate_state(len(sizes), np.uint64).tolist()
+    tasks = [
+        executor.submit(_play, network, tables, size, nodes, task_seed)
+        for size, task_seed in zip(sizes, seeds, strict=True)
+    ]
+    return np.concatenate([task.result() for task in tasks])
+
+
+@cache
+def _tablebase(folder: Path | None) -> Tablebase | bool:
+    return False if folder is None else Tablebase(folder)
+
+
+def _play(network: bytes, tables: Path | None, count: int, nodes: int, seed: int) -> Samples:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "network.nnue")
+        path.write_bytes(network)
+        engine = Engine(hash_mb=_HASH_MB, network=path, tablebase=_tablebase(tables))
+    samples = np.zeros(count, SAMPLE)
+    SelfPlay(engine._searchers[0], nodes, seed).fill(samples.view(np.uint8))
+    return samples
