@@ -1,0 +1,64 @@
+"""A contestant in a process of its own, which is replaced after it has misbehaved."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from checkers.arena._child import Child
+from checkers.arena.errors import ForfeitError, MatchError
+from checkers.arena.limit import Limit
+from checkers.arena.player import Answer, Contestant
+from checkers.game import Game
+
+
+class External(Contestant):
+    def __init__(self, name: str, command: Sequence[str]) -> None:
+        self._command = command
+        self._child: Child | None = None
+        try:
+            self._launch()
+        except ForfeitError as error:
+            raise MatchError(f"{name} did not start: it {error}") from None
+
+    @abstractmethod
+    def _greet(self, child: Child) -> None: ...
+
+    @abstractmethod
+    def _forget(self, child: Child) -> None: ...
+
+    @abstractmethod
+    def _ask(self, child: Child, game: Game, limit: Limit) -> Answer: ...
+
+    def new_game(self) -> None:
+        if self._child is None:
+            self._launch()
+        with self._watched() as child:
+            self._forget(child)
+
+    def answer(self, game: Game, limit: Limit) -> Answer:
+        with self._watched() as child:
+            return self._ask(child, game, limit)
+
+    def close(self) -> None:
+        if self._child is not None:
+            self._child.send("quit")
+            self._child.close(politely=True)
+            self._child = None
+
+    def _launch(self) -> None:
+        try:
+            self._child = Child(self._command)
+        except OSError as error:
+            raise ForfeitError(f"cannot be run ({self._command[0]}: {error.strerror})") from None
+        with self._watched() as child:
+            self._greet(child)
+
+    @contextmanager
+    def _watched(self) -> Iterator[Child]:
+        assert self._child is not None
+        try:
+            yield self._child
+        except BaseException:
+            self._child.close(politely=False)
+            self._child = None
+            raise

@@ -1,0 +1,146 @@
+"""A match's games as a PDN file that grows by a game at a time, and from which it resumes."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import os
+import re
+import sys
+from datetime import date
+from pathlib import Path
+from typing import BinaryIO
+
+from checkers import pdn
+from checkers._checks import wrong_type
+from checkers.arena.errors import MatchError
+from checkers.arena.results import GameResult, Usage, first_color
+from checkers.game import Game
+from checkers.piece import Color
+
+_VERSION = 1
+_EVENT = "checkers match"
+_HEADER = f'[Event "{_EVENT}"]'.encode()
+_PLAYER_TAGS = "FirstPlayer", "SecondPlayer"
+_USAGE = re.compile(r"moves=(\d+) seconds=([\d.]+) longest_move=([\d.]+) nodes=(\d+)")
+# The last line of a game's moves, and the space after it.
+_GAME_END = re.compile(rb"(?<![^\r\n])(?:[^\[\r\n][^\r\n]*)?\*(?![^\s\[])\s*")
+
+
+class Journal:
+    """`settings` describe the two players; a file made with others is refused."""
+
+    def __init__(
+        self, path: str | os.PathLike[str], names: tuple[str, str], settings: tuple[str, str]
+    ) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise wrong_type("path", "a path", path)
+        self._path, self._names, self._settings = Path(path).expanduser(), names, settings
+        self._file = self._path.open("a+b")
+        if not _lock(self._file):
+            self._file.close()
+            raise MatchError(f"another match is writing to {self._path}")
+
+    def close(self) -> None:
+        self._file.close()
+
+    def add(self, result: GameResult) -> None:
+        sides = {result.first_color: 0, result.first_color.opponent: 1}
+        tags = {"Event": _EVENT, "Date": f"{date.today():%Y.%m.%d}"}
+        tags["Round"] = str(result.number + 1)
+        tags |= {str(color): self._names[sides[color]] for color in Color}
+        tags["MatchVersion"] = str(_VERSION)
+        tags |= zip(_PLAYER_TAGS, self._settings, strict=True)
+        tags["OpeningPlies"] = str(result.opening_plies)
+        tags |= {f"{color}Usage": _usage_text(result.usage[sides[color]]) for color in Color}
+        if result.forfeit:
+            tags["Forfeit"] = result.forfeit
+        self._append(pdn.dumps(pdn.Record.from_game(result.game, tags)).encode())
+
+    def _append(self, data: bytes) -> None:
+        self._file.write(data)
+        self._file.flush()
+
+    def resume(self, openings: list[Game]) -> list[GameResult]:
+        """The saved games. Only if all belong to this match is a half-written last one removed."""
+        self._file.seek(0)
+        data = self._file.read()
+        whole = _without_torn_game(data)
+        results: dict[int, GameResult] = {}
+        records = pdn.loads(whole)
+        try:
+            if not records and whole.removeprefix(codecs.BOM_UTF8).strip():
+                raise ValueError("it is not a match's file")
+            for record in records:
+                result = self._result(record, openings)
+                if results.setdefault(result.number, result) is not result:
+                    raise ValueError(f"game {result.number + 1} is in it twice")
+        except ValueError as error:
+            raise MatchError(f"cannot resume from {self._path}: {error}") from None
+        if whole != data:
+            self._file.truncate(len(whole))
+        if records and not whole.endswith((b"\n", b"\r")):
+            self._append(b"\n\n")
+        return list(results.values())
+
+    def _result(self, record: pdn.Record, openings: list[Game]) -> GameResult:
+        tags = record.tags
+        if "MatchVersion" not in tags:
+            raise ValueError("it holds games that are not from a match")
+        if _count(tags, "MatchVersion") > _VERSION:
+            raise ValueError(f"it is from a newer release (version {tags['MatchVersion']})")
+        for tag, settings in zip(_PLAYER_TAGS, self._settings, strict=True):
+            if tags.get(tag) != settings:
+                raise ValueError(f"its {tag} is {tags.get(tag)!r}, not {settings!r}")
+        number, plies = _count(tags, "Round") - 1, _count(tags, "OpeningPlies")
+        if not 0 <= number < 2 * len(openings):
+            raise ValueError(
+                f"it has a game {number + 1}, and this match {2 * len(openings)} games"
+            )
+        if record.errors:
+            raise ValueError(f"game {number + 1} is damaged ({record.errors[0].reason})")
+        game, opening = record.to_game(), openings[number // 2]
+        if (game.start, game.moves[:plies]) != (opening.start, opening.moves):
+            raise ValueError(f"game {number + 1} began with another opening")
+        if game.outcome is None:
+            raise ValueError(f"game {number + 1} has no result")
+        color = first_color(number)
+        usage = _usage(tags, color), _usage(tags, color.opponent)
+        return GameResult(number, game, plies, usage, tags.get("Forfeit"))
+
+
+def _without_torn_game(data: bytes) -> bytes:
+    """Cuts off what follows the last whole game, if that is the beginning of one of ours."""
+    end = max((match.end() for match in _GAME_END.finditer(data)), default=0)
+    tail = data[end:]
+    is_torn = _HEADER.startswith(tail[: len(_HEADER)]) and tail.count(b"[Event") <= 1
+    return data[:end] if is_torn else data
+
+
+def _count(tags: dict[str, str], name: str) -> int:
+    if not tags.get(name, "").isdecimal():
+        raise ValueError(f"a game's {name} tag is missing or damaged")
+    return int(tags[name])
+
+
+def _usage_text(usage: Usage) -> str:
+    return "moves={} seconds={:.6f} longest_move={:.6f} nodes={}".format(*usage)
+
+
+def _usage(tags: dict[str, str], color: Color) -> Usage:
+    match = _USAGE.fullmatch(tags.get(f"{color}Usage", ""))
+    if match is None:
+        raise ValueError(f"a game's {color}Usage tag is missing or damaged")
+    return Usage(int(match[1]), float(match[2]), float(match[3]), int(match[4]))
+
+
+def _lock(file: BinaryIO) -> bool:
+    """False if another process has the file. Unlike `flock`, this does not pass to a worker."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:  # Some file systems have no locks.
+            return error.errno not in (errno.EACCES, errno.EAGAIN)
+    return True

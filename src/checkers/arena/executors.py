@@ -1,0 +1,91 @@
+"""Where matches and self-play run: on local processes, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from multiprocessing.connection import Connection, wait
+
+from checkers._checks import instance, whole_number
+from checkers.arena._child import kill_children
+from checkers.arena.errors import MatchError
+from checkers.errors import InvalidArgumentError, MissingExtraError
+
+__all__ = ["open_executor"]
+
+_MOST_WORKERS = 1024
+_GRACE_SECONDS = 0.25
+_CONNECT_SECONDS = 10
+
+
+def open_executor(
+    workers: int | None = None, scheduler: str | None = None
+) -> AbstractContextManager[Executor]:
+    """`workers` local processes (default: one a core), or the Dask cluster at `scheduler`.
+
+    Use it in a `with` block. Leaving the block abandons whatever work is unfinished.
+    """
+    if scheduler is None:
+        count = usable_cores() if workers is None else workers
+        return _local_processes(whole_number("workers", count, 1, _MOST_WORKERS))
+    if workers is not None:
+        raise InvalidArgumentError("give workers or a scheduler, not both: a cluster has its own")
+    return _dask_cluster(instance("scheduler", scheduler, str))
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def _local_processes(workers: int) -> Iterator[Executor]:
+    dismissal, dismiss = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, initializer=_prepare_worker, initargs=(dismissal,))
+    try:
+        yield pool
+    finally:
+        timer = threading.Timer(_GRACE_SECONDS, dismiss.send, [None])
+        timer.start()
+        pool.shutdown(cancel_futures=True)
+        timer.cancel()
+        timer.join()
+        dismiss.close()
+        dismissal.close()
+
+
+def _prepare_worker(dismissal: Connection) -> None:
+    """Leaves Ctrl-C to the parent, and makes sure that the worker never outlives it."""
+
+    def exit_when_unwanted() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        wait([parent.sentinel, dismissal])
+        kill_children()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_when_unwanted, daemon=True).start()
+
+
+@contextmanager
+def _dask_cluster(scheduler: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise MissingExtraError.for_extra("running on a Dask cluster", "cluster") from None
+    try:
+        client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise MatchError(f"cannot reach a Dask scheduler at {scheduler!r}: {error}") from None
+    with client:
+        # Dask would otherwise run two calls with equal arguments only once.
+        executor = client.get_executor(pure=False)
+        try:
+            yield executor
+        finally:
+            executor.shutdown(wait=False)

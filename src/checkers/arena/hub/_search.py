@@ -1,0 +1,79 @@
+"""One Hub search, on a thread of its own so that commands are still read."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from checkers.arena.hub._level import INFINITE, Limits
+from checkers.arena.hub.protocol import format_move
+from checkers.engine import Engine, SearchResult
+from checkers.errors import CheckersError
+from checkers.game import Game
+
+_WIN = 10_000  # less the plies to the end; Scan's scale, which clients decode
+
+Say = Callable[[str, dict[str, object]], None]
+
+
+class Search:
+    """Writes `info` lines and then exactly one `done`."""
+
+    def __init__(self, engine: Engine, game: Game, limits: Limits, ponder: bool, say: Say) -> None:
+        self._engine, self._game, self._limits, self._say = engine, game, limits, say
+        self._pondering = ponder
+        self._answered = False
+        self._stop, self._stop_pondering = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, args=(ponder,), daemon=True)
+        self._thread.start()
+
+    @property
+    def owes_move(self) -> bool:
+        return not (self._pondering or self._answered)
+
+    def ponder_hit(self) -> None:
+        self._pondering = False
+        self._stop_pondering.set()
+
+    def stop(self) -> None:
+        self._stop.set()
+        self._stop_pondering.set()
+        self._thread.join()
+
+    def _run(self, ponder: bool) -> None:
+        with suppress(BrokenPipeError):  # The other side has gone, and our input ends next.
+            answer: dict[str, object] = {}
+            try:
+                result = self._think(ponder)
+                self._report(result)
+                answer = dict(zip(("move", "ponder"), map(format_move, result.pv), strict=False))
+            except CheckersError as error:
+                self._say("error", {"message": error})
+            finally:
+                self._answered = True
+                self._say("done", answer)
+
+    def _think(self, ponder: bool) -> SearchResult:
+        if ponder:
+            result = self._search(INFINITE, self._stop_pondering)
+            self._stop_pondering.wait()
+            if self._stop.is_set():
+                return result
+        # After a hit the clock starts, and the search begins again on the table that it filled.
+        return self._search(self._limits, self._stop)
+
+    def _search(self, limits: Limits, stop: threading.Event) -> SearchResult:
+        return self._engine.search(self._game, **limits, stop=stop, on_progress=self._report)
+
+    def _report(self, result: SearchResult) -> None:
+        score = result.score
+        if result.win_in is not None:
+            score = (_WIN if result.win_in > 0 else -_WIN) - result.win_in
+        fields = {
+            "depth": result.depth,
+            "score": score / 100,
+            "nodes": result.nodes,
+            "time": result.seconds,
+            "nps": round(result.nodes / result.seconds / 1e6, 2) if result.seconds else None,
+            "pv": " ".join(map(format_move, result.pv)),
+        }
+        self._say("info", dict(fields))

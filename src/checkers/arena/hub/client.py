@@ -1,0 +1,177 @@
+"""Another program's engine, spoken to over Hub, as a player."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from checkers._checks import instance, quoted, wrong_type
+from checkers.arena._child import Child
+from checkers.arena._external import External
+from checkers.arena.errors import ForfeitError, HubError, SilenceError
+from checkers.arena.hub.protocol import (
+    Dialect,
+    format_line,
+    format_move,
+    format_position,
+    parse_arguments,
+    parse_move,
+    split_command,
+)
+from checkers.arena.limit import Limit
+from checkers.arena.player import (
+    STARTUP_SECONDS,
+    Answer,
+    Contestant,
+    Player,
+    checked_timeout,
+    described,
+    patience,
+)
+from checkers.errors import CheckersError, InvalidArgumentError
+from checkers.game import Game
+
+__all__ = ["HubPlayer"]
+
+_PING_SECONDS = 3.0
+_MOST_NODE_DIGITS = 20
+
+Message = tuple[str, dict[str, str]]
+
+
+class HubPlayer(Player):
+    """The engine that `command` starts, given as words or as one line that is split like a shell's.
+
+    `parameters` are sent with `set-param`. The engine has hung after `timeout` seconds without a
+    move: by default 10 more than its limit's, or 60 if that has none.
+    """
+
+    def __init__(
+        self,
+        command: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
+        *,
+        name: str | None = None,
+        limit: Limit | None = None,
+        parameters: Mapping[str, object] | None = None,
+        dialect: Dialect = Dialect.STANDARD,
+        timeout: float | None = None,
+    ) -> None:
+        self.command = _words(command)
+        super().__init__(Path(self.command[0]).stem or "hub" if name is None else name, limit)
+        if not isinstance(parameters, Mapping | None):
+            raise wrong_type("parameters", "a dictionary", parameters)
+        self.parameters = dict(parameters or {})
+        self.dialect = instance("dialect", dialect, Dialect)
+        self.timeout = checked_timeout(timeout)
+
+    def _start(self) -> Contestant:
+        return _RunningHubEngine(self)
+
+    def _settings(self) -> str:
+        settings = {"command": shlex.join(self.command), "dialect": self.dialect.value}
+        parameters = {f"param.{name}": value for name, value in self.parameters.items()}
+        return described("hub", settings | dict(sorted(parameters.items())))
+
+
+def _words(command: object) -> tuple[str, ...]:
+    if isinstance(command, str):
+        try:
+            command = shlex.split(command)
+        except ValueError as error:
+            raise InvalidArgumentError(f"cannot read {quoted(command)}: {error}") from None
+    words = command if isinstance(command, list | tuple) else [command]
+    if not all(isinstance(word, str | os.PathLike) for word in words):
+        raise wrong_type("command", "text, a path or a list of words", command)
+    if not words or not words[0]:
+        raise InvalidArgumentError("a Hub player's command cannot be empty")
+    program, *arguments = map(os.fspath, words)
+    return str(Path(program).expanduser()) if program.startswith("~/") else program, *arguments
+
+
+class _RunningHubEngine(External):
+    def __init__(self, player: HubPlayer) -> None:
+        self._player = player
+        self._answers_ping = True
+        super().__init__(player.name, player.command)
+
+    def _greet(self, child: Child) -> None:
+        child.send("hub")
+        greeting = _until("wait", child, STARTUP_SECONDS)
+        declared = [fields.get("name", "") for command, fields in greeting if command == "param"]
+        for name, value in self._player.parameters.items():
+            if name not in declared:
+                known = ", ".join(declared) or "none"
+                raise ForfeitError(f"has no parameter {quoted(name)} (it has: {known})")
+            child.send(format_line("set-param", {"name": name, "value": value}))
+        child.send("init")
+        for command, fields in _until("ready", child, STARTUP_SECONDS):
+            if command == "error":
+                raise ForfeitError(f"reported an error ({fields.get('message')})")
+
+    def _forget(self, child: Child) -> None:
+        child.send("new-game")
+        if self._answers_ping:  # Waiting keeps the clearing of its table out of its first move.
+            child.send("ping")
+            try:
+                list(_until("pong", child, _PING_SECONDS))
+            except SilenceError:
+                self._answers_ping = False
+
+    def _ask(self, child: Child, game: Game, limit: Limit) -> Answer:
+        child.send(_position_line(game, self._player.dialect), _level_line(limit), "go think")
+        last: dict[str, str] = {}
+        try:
+            for _, fields in _until("done", child, patience(self._player.timeout, limit)):
+                last |= fields
+        except ForfeitError as error:
+            complaint = f" after reporting {quoted(last['message'])}" if "message" in last else ""
+            raise ForfeitError(f"{error}{complaint}") from None
+        if "move" not in fields:
+            raise ForfeitError("played illegally (its answer had no move)")
+        try:
+            move = parse_move(fields["move"], game.board)
+        except CheckersError as error:
+            raise ForfeitError(f"played illegally ({error})") from None
+        nodes = last.get("nodes", "")
+        return Answer(
+            move, int(nodes) if nodes.isdecimal() and len(nodes) <= _MOST_NODE_DIGITS else 0
+        )
+
+
+def _until(awaited: str, child: Child, timeout: float) -> Iterator[Message]:
+    """The engine's messages, ending with the one awaited. Hub says to ignore what is unreadable."""
+    for line in child.lines(timeout):
+        command, rest = split_command(line)
+        try:
+            fields = parse_arguments(rest)
+        except HubError:
+            fields = {}
+        yield command, fields
+        if command == awaited:
+            return
+
+
+def _position_line(game: Game, dialect: Dialect) -> str:
+    """Only the moves since the last jump or move of a man bear on a draw."""
+    earlier = game.copy()
+    moves = game.moves[max(0, len(game.moves) - game.no_progress) :]
+    for _ in moves:
+        earlier.pop()
+    position = format_position(earlier.board, dialect)
+    return format_line("pos", {"pos": position, "moves": " ".join(map(format_move, moves)) or None})
+
+
+def _level_line(limit: Limit) -> str:
+    fields: dict[str, object] = {
+        "depth": limit.depth,
+        "nodes": limit.nodes,
+        "move-time": limit.time,
+    }
+    if clock := limit.clock:
+        # Hub adds the increment before the move, and our clock after it.
+        increment = min(clock.increment, clock.remaining)
+        time = clock.remaining - increment
+        fields |= {"moves": clock.moves_to_go, "time": time, "inc": increment or None}
+    return format_line("level", fields)

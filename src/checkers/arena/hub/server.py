@@ -1,0 +1,182 @@
+"""Our engine behind the Hub protocol."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any, TextIO
+
+from checkers import __version__
+from checkers._checks import instance, quoted
+from checkers.arena.engine_player import EnginePlayer
+from checkers.arena.errors import HubError
+from checkers.arena.hub._level import DEFAULT_LIMITS, INFINITE, Limits, parse_level
+from checkers.arena.hub._search import Search
+from checkers.arena.hub.protocol import (
+    Dialect,
+    format_line,
+    parse_arguments,
+    parse_move,
+    parse_position,
+    parse_whole_number,
+    split_command,
+)
+from checkers.engine.engine import MAX_HASH_MB, MAX_THREADS
+from checkers.errors import CheckersError
+from checkers.game import Game
+
+__all__ = ["serve_hub"]
+
+Arguments = dict[str, str]
+
+_SEARCH_MODES = "think", "ponder", "analyze"
+
+
+def serve_hub(
+    commands: Iterable[str] | None = None,
+    output: TextIO | None = None,
+    *,
+    dialect: Dialect = Dialect.STANDARD,
+    **settings: Any,
+) -> None:
+    """Answers Hub commands (default: standard input and output) until `quit` or their end.
+
+    `settings` are EnginePlayer's `hash_mb`, `threads`, `seed`, `tablebase` and `network`.
+    """
+    server = _Server(output or sys.stdout, instance("dialect", dialect, Dialect), settings)
+    try:
+        for line in sys.stdin if commands is None else commands:
+            command, rest = split_command(line)
+            if command == "quit":
+                break
+            if command:
+                server.obey(command, rest)
+    finally:
+        server.stop({})
+
+
+class _Server:
+    def __init__(self, output: TextIO, dialect: Dialect, settings: dict[str, Any]) -> None:
+        self._output, self._output_lock = output, threading.Lock()
+        self._dialect = dialect
+        self._configure(settings)
+        self._game = Game()
+        self._limits: Limits | None = None
+        self._limits_used = False
+        self._search: Search | None = None
+        self._handlers: dict[str, Callable[[Arguments], None]] = {
+            "hub": self._introduce,
+            "set-param": self._set_parameter,
+            "init": lambda _: self._say("ready", {}),
+            "new-game": self._new_game,
+            "pos": self._set_position,
+            "level": self._set_level,
+            "go": self._go,
+            "ponder-hit": self._ponder_hit,
+            "stop": self.stop,
+            "ping": lambda _: self._say("pong", {}),
+        }
+
+    def obey(self, command: str, rest: str) -> None:
+        """A bad command changes nothing. Unknown arguments are ignored, as Hub asks."""
+        try:
+            if command not in self._handlers:
+                raise HubError(f"unknown command {quoted(command)}")
+            self._handlers[command](parse_arguments(rest))
+        except (CheckersError, MemoryError) as error:
+            self._say("error", {"message": str(error) or "there is not enough memory"})
+
+    def _say(self, command: str, arguments: dict[str, object]) -> None:
+        with self._output_lock:
+            self._output.write(format_line(command, arguments) + "\n")
+            self._output.flush()
+
+    def _configure(self, settings: dict[str, Any]) -> None:
+        player = EnginePlayer(**settings)
+        self._engine, self._player, self._settings = player._engine(), player, settings
+
+    def _introduce(self, _: Arguments) -> None:
+        player = self._player
+        self._say("id", {"name": "checkers", "version": __version__})
+        for name, value, kind in (
+            ("hash", player.hash_mb, {"type": "int", "min": 1, "max": MAX_HASH_MB}),
+            ("threads", player.threads, {"type": "int", "min": 1, "max": MAX_THREADS}),
+            ("tablebase", player.tablebase, {"type": "string"}),
+            ("network", player.network or "", {"type": "string"}),
+        ):
+            self._say("param", {"name": name, "value": value, **kind})
+        self._say("wait", {})
+
+    def _set_parameter(self, arguments: Arguments) -> None:
+        if "name" not in arguments or "value" not in arguments:
+            raise HubError("set-param needs name= and value=")
+        name, value = arguments["name"], arguments["value"]
+        change: dict[str, object]
+        match name:
+            case "hash":
+                change = {"hash_mb": parse_whole_number(name, value)}
+            case "threads":
+                change = {name: parse_whole_number(name, value)}
+            case "tablebase":
+                change = {name: {"true": True, "false": False, "": False}.get(value.lower(), value)}
+            case "network":
+                change = {name: value or None}
+            case _:
+                raise HubError(f"unknown parameter {quoted(name)}")
+        self._require_idle()
+        self._configure(self._settings | change)
+
+    def _new_game(self, _: Arguments) -> None:
+        self._require_idle()
+        self._engine.reset()
+
+    def _set_position(self, arguments: Arguments) -> None:
+        if "pos" not in arguments:
+            raise HubError("pos needs pos=")
+        game = _undrawn(Game(parse_position(arguments["pos"], self._dialect)))
+        for text in arguments.get("moves", "").split():
+            game.push(parse_move(text, game.board))
+            game = _undrawn(game)
+        self._game = game
+
+    def _set_level(self, arguments: Arguments) -> None:
+        """The `level` lines before one search add up, and last until another follows a search."""
+        limits = parse_level(arguments)
+        if self._limits and not self._limits_used and INFINITE not in (limits, self._limits):
+            limits = self._limits | limits
+        self._limits, self._limits_used = limits, False
+
+    def _go(self, arguments: Arguments) -> None:
+        mode = next((mode for mode in _SEARCH_MODES if mode in arguments), None)
+        if mode is None:
+            raise HubError("go needs think, ponder or analyze")
+        self._require_idle()
+        if outcome := self._game.outcome:
+            self._say("error", {"message": f"there is no move to search ({outcome})"})
+            self._say("done", {})  # The other side would wait for ever without it.
+            return
+        limits = self._limits or (INFINITE if mode == "analyze" else DEFAULT_LIMITS)
+        self._limits_used = True
+        self._search = Search(self._engine, self._game, limits, mode == "ponder", self._say)
+
+    def _ponder_hit(self, _: Arguments) -> None:
+        if self._search:
+            self._search.ponder_hit()
+
+    def stop(self, _: Arguments) -> None:
+        """Returns once `done` is written, so that the next search can be set up at once."""
+        if self._search:
+            self._search.stop()
+            self._search = None
+
+    def _require_idle(self) -> None:
+        """Pondering gives way to anything new; a search that owes a move does not."""
+        if self._search and self._search.owes_move:
+            raise HubError("a search is running: send stop first")
+        self.stop({})
+
+
+def _undrawn(game: Game) -> Game:
+    """Draws are for the other side to call. If it plays on past one, the counts start again."""
+    return Game(game.board) if game.outcome and game.outcome.winner is None else game

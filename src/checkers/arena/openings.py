@@ -1,0 +1,82 @@
+"""The positions from which match games start."""
+
+import random
+from importlib.resources import files
+
+from checkers._checks import whole_number
+from checkers.board import Board
+from checkers.game import Game
+from checkers.move import Move
+
+__all__ = ["ballots", "unbalanced_openings"]
+
+# Saved matches depend on the generated set, so nothing here may change it: it rests on the rules
+# and `random.random` alone, never on the engine.
+_SHORTEST, _LONGEST = 6, 10
+_PROOF_PLIES = 4
+_MOST_OPENINGS = 100_000
+
+
+def ballots() -> list[Game]:
+    """The American Checker Federation's 156 three-move openings, in its order."""
+    games = []
+    for line in files("checkers.arena").joinpath("ballots.txt").read_text("ascii").splitlines():
+        if not line.startswith("#"):
+            games.append(game := Game())
+            for move in line.split()[1:]:
+                game.push(move)
+    return games
+
+
+def unbalanced_openings(count: int, seed: int = 0) -> list[Game]:
+    """Random openings of 6 to 10 plies, where small differences in strength decide games.
+
+    Each ends in a different position, later than any ballot's, in which the sides have equal
+    material and neither has a shot that wins a piece. A longer list starts with the shorter one.
+    """
+    count = whole_number("count", count, 1, _MOST_OPENINGS)
+    chance = random.Random(whole_number("seed", seed, 0))
+    seen: set[Board] = set()
+    games: list[Game] = []
+    while len(games) < count:
+        game = _random_opening(chance)
+        if game.board not in seen and _is_playable(game.board):
+            games.append(game)
+        seen.add(game.board)
+    return games
+
+
+def _random_opening(chance: random.Random) -> Game:
+    game = Game()
+    for _ in range(_SHORTEST + int(chance.random() * (_LONGEST - _SHORTEST + 1))):
+        moves = game.legal_moves
+        game.push(moves[int(chance.random() * len(moves))])
+    return game
+
+
+def _is_playable(board: Board) -> bool:
+    pieces = board.pieces.values()
+    if board.legal_moves[0].captures or 2 * sum(p.color is board.turn for p in pieces) != len(
+        pieces
+    ):
+        return False
+    return all(
+        _gains(board, 0, plies, {}) and not _gains(board, 1, plies, {})
+        for plies in range(2, _PROOF_PLIES + 1, 2)  # Most positions fail early, and cheaply.
+    )
+
+
+def _gains(board: Board, pieces: int, plies: int, killers: dict[int, Move]) -> bool:
+    """Whether the mover can come out at least `pieces` better off. Jumps cost no plies."""
+    moves = board.legal_moves
+    if moves and not moves[0].captures:
+        if plies == 0:
+            return pieces <= 0
+        plies -= 1
+    if (killer := killers.get(plies)) in moves:
+        moves = (killer, *(move for move in moves if move is not killer))
+    for move in moves:
+        if not _gains(board.play(move), 1 - pieces + len(move.captures), plies, killers):
+            killers[plies] = move
+            return True
+    return False

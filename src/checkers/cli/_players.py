@@ -1,0 +1,128 @@
+"""A match's players and limits as they are written on the command line."""
+
+import os
+import pkgutil
+import re
+import shlex
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from checkers import Clock, InvalidArgumentError, Level
+from checkers.arena import Dialect, EnginePlayer, FunctionPlayer, HubPlayer, Limit, Player
+
+PLAYER_HELP = """\
+A player is one argument: its kind, then any settings.
+  "engine network=FILE threads=N hash=MB tablebase=true|false|FOLDER seed=N level=LEVEL"
+  "hub command='PROGRAM ARGUMENTS' dialect=NAME param.NAME=VALUE timeout=SECONDS"
+  "python function=MODULE:NAME timeout=SECONDS"
+Each also takes name=, and time=, depth=, nodes= or clock= in place of the common limit.
+"""
+
+_CLOCK = re.compile(r"(?:([0-9]+)/)?([^/+]+)(?:\+([^/+]+))?")
+_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+def clock(text: str) -> Clock:
+    """[MOVES/]SECONDS[+INCREMENT]"""
+    match = _CLOCK.fullmatch(text)
+    if match is None:
+        raise ValueError(text)
+    return Clock(float(match[2]), float(match[3] or 0), int(match[1]) if match[1] else None)
+
+
+def tablebase(text: str) -> bool | str:
+    return _SWITCHES.get(text.lower(), text)
+
+
+def _level(text: str) -> Level | int:
+    return int(text) if text.isdecimal() else Level(text.lower())
+
+
+def _function(text: str) -> object:
+    sys.path.append(os.curdir)  # A console script's path lacks the folder that it is run in.
+    try:
+        return pkgutil.resolve_name(text)
+    except Exception as error:  # Importing runs the user's code.
+        raise InvalidArgumentError(f"cannot import {text}: {error}") from None
+
+
+# A setting's reader, and what it expects.
+Setting = tuple[Callable[[str], object], str]
+_TEXT: Setting = str, "text"
+_COUNT: Setting = int, "a whole number"
+_SECONDS: Setting = float, "a number of seconds"
+_LIMITS: dict[str, Setting] = {
+    "time": _SECONDS,
+    "depth": _COUNT,
+    "nodes": _COUNT,
+    "clock": (clock, "[MOVES/]SECONDS[+INCREMENT]"),
+}
+_SETTINGS: dict[str, dict[str, Setting]] = {
+    "engine": {
+        "network": _TEXT,
+        "threads": _COUNT,
+        "hash": _COUNT,
+        "tablebase": (tablebase, "true, false or a folder"),
+        "seed": _COUNT,
+        "level": (_level, "easy, medium, hard or a strength"),
+    },
+    "hub": {"command": _TEXT, "dialect": (Dialect, "standard or pydraughts"), "timeout": _SECONDS},
+    "python": {"function": (_function, "MODULE:NAME"), "timeout": _SECONDS},
+}
+_REQUIRED = {"hub": "command", "python": "function"}
+
+
+def limit_in(values: Mapping[str, Any]) -> Limit | None:
+    fields = {name: values[name] for name in _LIMITS if values.get(name) is not None}
+    return Limit(**fields) if fields else None
+
+
+def parse_player(text: str) -> Player:
+    try:
+        return _player(*shlex.split(text) or [""])
+    except ValueError as error:
+        raise InvalidArgumentError(f"player {text!r}: {error}") from None
+
+
+def _player(kind: str, *words: str) -> Player:
+    if kind not in _SETTINGS:
+        raise ValueError('start with engine, hub or python, as in "hub command=./program"')
+    values, parameters = _read(kind, words)
+    if kind in _REQUIRED and _REQUIRED[kind] not in values:
+        raise ValueError(f"it needs {_REQUIRED[kind]}=")
+    limit = limit_in(values)
+    values = {name: value for name, value in values.items() if name not in _LIMITS}
+    if kind == "hub":
+        return HubPlayer(**values, parameters=parameters, limit=limit)
+    if kind == "python":
+        return FunctionPlayer(**values, limit=limit)
+    if "hash" in values:
+        values["hash_mb"] = values.pop("hash")
+    return EnginePlayer(**values, limit=limit)
+
+
+def _read(kind: str, words: tuple[str, ...]) -> tuple[dict[str, Any], dict[str, str]]:
+    """The settings, and a Hub engine's own parameters."""
+    known = _SETTINGS[kind] | {"name": _TEXT} | _LIMITS
+    values, parameters = {}, {}
+    for word in words:
+        name, _, text = word.partition("=")
+        if kind == "hub" and name.startswith("param."):
+            parameters[name.removeprefix("param.")] = text
+        elif name not in known or not text:
+            raise ValueError(f"{word!r} is not NAME=VALUE for one of {', '.join(known)}")
+        elif name in values:
+            raise ValueError(f"{name} is given twice")
+        else:
+            values[name] = _value(name, text, *known[name])
+    return values, parameters
+
+
+def _value(name: str, text: str, read: Callable[[str], object], expected: str) -> object:
+    try:
+        return read(text)
+    except InvalidArgumentError:
+        raise
+    except ValueError:
+        raise ValueError(f"{name} must be {expected}, not {text!r}") from None
