@@ -1,0 +1,69 @@
+"""`checkers serve`: the game in the browser."""
+
+import socket
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from checkers import InvalidArgumentError
+
+_HIGHEST_PORT = 65535
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 lets other computers in (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--rooms",
+        type=Path,
+        default="~/.checkers/rooms.sqlite3",
+        metavar="FILE",
+        help="where online games are kept (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="another name by which players reach the server, such as a proxy's; may be repeated",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    from checkers import web  # Imported late, so that --help needs no extra.
+
+    with _listen(arguments.host, arguments.port) as listener:
+        own_name = socket.gethostname()
+        names = arguments.host, own_name, f"{own_name}.local", *arguments.allow_host
+        app = web.create_app(arguments.rooms.expanduser(), host_names=names)
+        print(f"Play at {_address(listener)} (Ctrl-C stops the server)", flush=True)
+        with suppress(KeyboardInterrupt):
+            web.serve(app, listener)
+    return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= _HIGHEST_PORT:
+        raise InvalidArgumentError(f"--port must be from 0 to {_HIGHEST_PORT}, not {port}")
+    if not host:  # To the system it would mean every address.
+        raise InvalidArgumentError("--host must not be empty")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
+        reason = getattr(error, "strerror", None) or str(error)
+        raise InvalidArgumentError(
+            f"cannot listen on {host}, port {port}: {reason.partition(' (while')[0]}"
+        ) from None
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)  # Browsers refuse "any address".
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,13 @@
+"""The game in the browser, written on the public API alone. It needs the `web` extra."""
+
+from importlib.util import find_spec
+
+from checkers import MissingExtraError
+
+if not all(map(find_spec, ("starlette", "uvicorn", "websockets"))):
+    raise MissingExtraError.for_extra("the game in the browser", "web")
+
+from checkers.web.app import create_app, serve
+from checkers.web.limits import Limits
+
+__all__ = ["Limits", "create_app", "serve"]

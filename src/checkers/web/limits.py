@@ -1,0 +1,39 @@
+"""What one server allows, and how it says no."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from checkers import CheckersError, InvalidArgumentError
+
+DAY = 24 * 60 * 60
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """The most that one server takes on."""
+
+    message_bytes: int = 64 * 1024  # a request's body, or a WebSocket message
+    searches: int = 2  # at once, each on one thread
+    waiting_searches: int = 8
+    rooms: int = 1000
+    room_plies: int = 2000  # only a game with no draw rule comes near it
+    idle_room_seconds: float = 7 * DAY
+    greeting_seconds: float = 10  # for a new WebSocket to name its room
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if isinstance(value, bool) or not isinstance(value, int | float) or not value > 0:
+                raise InvalidArgumentError(f"{name} must be a number above 0, not {value!r}")
+
+
+class RefusalError(CheckersError):
+    """The server will not do this; the message is written for the player."""
+
+    def __init__(self, message: str, status: HTTPStatus = HTTPStatus.BAD_REQUEST) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def busy(message: str) -> RefusalError:
+    """A refusal that the page answers by trying again."""
+    return RefusalError(message, HTTPStatus.SERVICE_UNAVAILABLE)

@@ -1,0 +1,148 @@
+"""Games in rooms: one WebSocket for each player, who is sent the whole room after each change."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from typing import NoReturn
+from weakref import WeakValueDictionary
+
+from starlette.status import WS_1008_POLICY_VIOLATION, WS_1013_TRY_AGAIN_LATER
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from checkers import CheckersError, Color
+from checkers.web.limits import Limits, RefusalError
+from checkers.web.messages import Message
+from checkers.web.room import Room, player_of
+from checkers.web.store import NO_SUCH_ROOM, RoomStore
+from checkers.web.view import Json, view_of
+
+_SEND_SECONDS = 10
+_SWEEP_SECONDS = 60
+_LONGEST_CLOSE_REASON = 123  # bytes, by the WebSocket protocol
+
+
+@dataclass
+class _Table:
+    """Who is connected to a room. The lock makes both hear its changes in the same order."""
+
+    sockets: dict[str, WebSocket] = field(default_factory=dict)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Lobby:
+    def __init__(self, store: RoomStore, limits: Limits) -> None:
+        self._store = store
+        self._limits = limits
+        self._tables: WeakValueDictionary[str, _Table] = WeakValueDictionary()
+
+    async def create_room(self, message: Message) -> Json:
+        seats = {message.member("side", Color): player_of(message.get("token", str))}
+        return {"room": await self._store.create(Room(message.new_game(), seats))}
+
+    async def attend(self, socket: WebSocket) -> None:
+        """Serves one player, whose first message names a room and gives a seat token."""
+        await socket.accept()
+        try:
+            greeting = await self._greeting(socket)
+            await self._play(socket, greeting.get("room", str), greeting.get("token", str))
+        except CheckersError as error:
+            await _dismiss(socket, error)
+        except WebSocketDisconnect:
+            pass
+
+    async def close_idle_rooms(self) -> NoReturn:
+        while True:
+            try:
+                for room_id in await self._store.remove_idle():
+                    for socket in list(self._tables.get(room_id, _Table()).sockets.values()):
+                        await _dismiss(socket, RefusalError(NO_SUCH_ROOM))
+            except CheckersError as error:
+                logging.getLogger(__name__).warning("idle rooms stay for now: %s", error)
+            await asyncio.sleep(min(_SWEEP_SECONDS, self._limits.idle_room_seconds))
+
+    async def _greeting(self, socket: WebSocket) -> Message:
+        seconds = self._limits.greeting_seconds
+        try:
+            data = await asyncio.wait_for(_receive(socket), seconds)
+        except asyncio.TimeoutError:
+            late = HTTPStatus.REQUEST_TIMEOUT
+            raise RefusalError(f"no room was named within {seconds:g} seconds", late) from None
+        return Message(data, self._limits.message_bytes)
+
+    async def _play(self, socket: WebSocket, room_id: str, token: str) -> None:
+        player = player_of(token)
+        table = self._tables.setdefault(room_id, _Table())
+        try:
+            async with table.lock:
+                room = await self._store.change(room_id, lambda room: room.seat(player))
+                if earlier := table.sockets.get(player):
+                    await _dismiss(earlier, RefusalError("your seat is open in another tab"))
+                table.sockets[player] = socket
+                await _announce(room, table)
+            while True:
+                data = await _receive(socket)
+                async with table.lock:
+                    try:
+                        action = self._action(Message(data, self._limits.message_bytes), player)
+                        await _announce(await self._store.change(room_id, action), table)
+                    except CheckersError as error:
+                        await _deliver(socket.send_json({"error": str(error)}))
+        finally:
+            async with table.lock:
+                if table.sockets.get(player) is socket:
+                    del table.sockets[player]
+                    for other in table.sockets.values():
+                        await _deliver(other.send_json({"friend": "away"}))
+
+    def _action(self, message: Message, player: str) -> Callable[[Room], None]:
+        def move(room: Room, side: Color) -> None:
+            ply = message.get("ply", int)
+            room.move(side, message.get("move", str), ply, self._limits.room_plies)
+
+        actions: dict[str, Callable[[Room, Color], None]] = {
+            "move": move,
+            "resign": Room.resign,
+            "draw": Room.draw,
+            "decline_draw": Room.decline_draw,
+            "rematch": Room.rematch,
+        }
+        action = message.choice("action", actions)
+        return lambda room: action(room, room.side_of(player))
+
+
+async def _announce(room: Room, table: _Table) -> None:
+    view, offer = view_of(room.game), room.offer and room.offer.value
+    for side, player in room.seats.items():
+        if socket := table.sockets.get(player):
+            friend = room.seats.get(side.opponent)
+            presence = "here" if friend in table.sockets else "away" if friend else "invited"
+            news = {"view": view, "side": side.value, "friend": presence, "offer": offer}
+            await _deliver(socket.send_json(news))
+
+
+async def _receive(socket: WebSocket) -> bytes:
+    """Starlette's `receive_text` would fail on a binary frame."""
+    event = await socket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect(event["code"])
+    return (event.get("text") or "").encode() or event.get("bytes") or b""
+
+
+async def _dismiss(socket: WebSocket, error: CheckersError) -> None:
+    """The close code tells the page whether to connect again."""
+    passing = HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.REQUEST_TIMEOUT
+    retry = isinstance(error, RefusalError) and error.status in passing
+    reason = str(error).encode()[:_LONGEST_CLOSE_REASON].decode(errors="ignore")
+    await _deliver(
+        socket.close(WS_1013_TRY_AGAIN_LATER if retry else WS_1008_POLICY_VIOLATION, reason)
+    )
+
+
+async def _deliver(sending: Awaitable[None]) -> None:
+    """A player who has gone must not fail the other's move: they catch up when they return."""
+    # A closed socket raises RuntimeError, both in Starlette and in uvicorn.
+    with suppress(WebSocketDisconnect, RuntimeError, asyncio.TimeoutError):
+        await asyncio.wait_for(sending, _SEND_SECONDS)

@@ -1,0 +1,266 @@
+"""The page in the system's Chromium."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from checkers import Color, DrawRules, pdn
+from tests.web.browsing import Tab
+from tests.web.servers import PATIENCE, ServerProcess
+
+pytestmark = pytest.mark.browser
+
+ANY_MOVE = re.compile(r"\d")
+OFFLINE_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+STORAGE_FIXTURE = Path(__file__).parents[1] / "fixtures" / "browser_storage_v1.json"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "these tests need chromium on PATH"
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE_FLAGS)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("browser") / "rooms") as server:
+        yield server
+
+
+@pytest.fixture
+def new_tab(browser, server):
+    """Each tab has its own storage. A script's error, or a request to elsewhere, fails the test."""
+    faults = []
+
+    def new_tab(reduced_motion="reduce", **options):
+        page = browser.new_page(reduced_motion=reduced_motion, **options)
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
+        page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent))
+        return Tab(page, server.url)
+
+    yield new_tab
+    for context in browser.contexts:
+        context.close()
+    assert not faults
+
+
+def test_a_whole_game_by_mouse(new_tab):
+    tab = new_tab().open()
+    tab.start("Easy", "Red")
+    tab.sees("#moves", ANY_MOVE)  # The computer opens.
+    ready = tab.page.locator(".target, #squares:not(:has(.target)) .movable, #result:visible")
+    while ready.first.get_attribute("id") != "result":
+        tab.page.mouse.click(*tab.centre(ready.first.get_attribute("data-square")))
+
+    with tab.page.expect_download() as download:
+        tab.press("Download PDN")
+    (record,) = pdn.read(download.value.path())
+    tab.sees_moves(*map(str, record.moves))
+    assert (record.tags["Black"], record.tags["White"]) == ("Computer (Easy)", "You")
+    headline, verb, counts = {
+        Color.WHITE: ("You win!", "beat", ["1", "0", "0"]),
+        Color.BLACK: ("Computer wins", "lost to", ["0", "1", "0"]),
+        None: ("Draw", "drew with", ["0", "0", "1"]),
+    }[record.to_game().outcome.winner]
+
+    tab.page.reload()
+    tab.sees("#headline", headline)
+    tab.expect("#score dd").to_have_text(counts)
+    tab.press("Share")
+    tab.expect("#share-text").to_have_value(re.compile(f"I {verb} the computer on Easy"))
+    tab.press("Close")
+    tab.press("New game")
+    tab.start("Hard", "Black")
+    tab.expect("#score dd").to_have_text(["0", "0", "0"])
+
+
+def test_a_jump_with_two_routes_goes_by_its_landings(new_tab):
+    tab = new_tab(reduced_motion="no-preference").open("B:W6,7,14,15,32:B2,4")
+    tab.sees("#detail", "You must jump.")
+    assert tab.marked("jumper") == tab.marked("movable") == [2]
+    tab.square(4).click()
+    tab.sees("#notice", "Black must jump")
+    tab.play(2)
+    assert tab.marked("target") == [9, 11]
+    tab.square(9).click()
+    assert tab.marked("target") == [18]
+    tab.square(9).click()  # a step back
+    tab.square(11).click()
+    tab.square(18).click()
+    tab.sees_moves("2x11x18", ANY_MOVE)
+    tab.expect(".piece").to_have_count(5)
+    tab.press("Undo")
+    tab.expect(".piece").to_have_count(7)
+    tab.press("Hint")
+    tab.expect(".hinted").to_have_count(3)
+
+
+def test_drag_and_crowning(new_tab):
+    tab = new_tab(reduced_motion="no-preference").open("B:W18,27:B14")
+    mouse = tab.page.mouse
+
+    def drag(start, end):
+        mouse.move(*tab.centre(start, ":is(.movable, .selected)"))
+        mouse.down()
+        mouse.move(*tab.centre(end), steps=3)
+        tab.expect(".dragged").to_have_count(1)
+        mouse.up()
+
+    drag(14, 17)
+    tab.sees("#notice", "must jump")
+    drag(14, 23)
+    drag(23, 32)
+    tab.sees("#headline", "You win!")
+    tab.sees("#detail", "Red has no pieces left.")
+    tab.expect(".piece").to_have_class([re.compile("king")])
+
+
+def test_touch_at_phone_width(new_tab):
+    phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+    tab = new_tab(**phone).open()
+    tab.start("Friend here")
+    tab.sees("#rules", "Must jump · 50-move draw")
+    tab.square(11, ".movable").tap()
+    tab.square(15).tap()
+    tab.sees("#headline", "White to move")
+
+    finger = tab.page.context.new_cdp_session(tab.page)
+    for kind, squares in ("touchStart", [23]), ("touchMove", [19]), ("touchEnd", []):
+        points = [dict(zip("xy", tab.centre(square), strict=True)) for square in squares]
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    tab.sees_moves("11-15", "23-19")
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
+    tab.expect("#board").to_be_in_viewport(ratio=1)
+
+    tab.press("Offer draw")
+    tab.press("Draw")
+    tab.sees("#detail", "Both players agreed")
+
+
+def test_keyboard_and_screen_reader(new_tab):
+    tab = new_tab().open("B:W30,K31:B9,12")
+    tab.sees("#headline", "Your move")
+    for key, heard in (
+        ("Tab", None),  # New game
+        ("Tab", "Square 12, Black man, can move"),
+        ("ArrowLeft", "Square 12, Black man, can move"),
+        ("ArrowRight", "Square 11, empty"),
+        ("ArrowDown", "Square 7, empty"),
+        ("ArrowUp", "Square 11, empty"),
+        ("ArrowLeft", "Square 12, Black man, can move"),
+        ("Enter", "Square 12, Black man, can move, selected"),
+        ("Escape", "Square 12, Black man, can move"),
+        ("Enter", None),
+        ("ArrowUp", "Square 16, empty, land here"),
+        ("Enter", "Square 16, Black man"),
+    ):
+        tab.page.keyboard.press(key)
+        if heard:
+            tab.expect(":focus").to_have_accessible_name(heard)
+    tab.sees("[role=log]", re.compile(r"Black moves 12 to 16\..*Red moves 3[01] to \d+\.Your move"))
+
+
+def test_a_share_link_leaves_the_friends_own_game_alone(new_tab):
+    tab = new_tab().open("W:WK32:BK1,5", level="medium", draws=DrawRules.FIFTY_MOVE, no_progress=98)
+    tab.sees("#headline", "Your move")
+    tab.press("Share position")
+    tab.expect("#share-text").to_have_value(re.compile("position="))
+
+    stored = [
+        {"name": name, "value": json.dumps(value)}
+        for name, value in json.loads(STORAGE_FIXTURE.read_text()).items()
+    ]
+    origins = [{"origin": tab.url.rstrip("/"), "localStorage": stored}]
+    friend = new_tab(storage_state={"origins": origins})
+    friend.page.goto(tab.page.input_value("#share-text"))
+    friend.sees("#far-player", "Black · Medium")
+    friend.sees("#detail", "A draw in 1 move")
+    friend.play(32, 27)
+    friend.sees_moves("…", "32-27", ANY_MOVE)
+    friend.sees("#detail", "without progress")
+    friend.page.reload()
+    friend.sees("#headline", "Draw")
+    friend.expect("#score dd").to_have_text(["3", "2", "1"])
+    friend.open().sees_moves("11-15", "24-20")
+
+
+def test_a_bad_link_or_saved_game_is_explained_as_text(new_tab):
+    tab = new_tab()
+    tab.page.goto(tab.url + "?position=<b>x</b>&level=<b>")
+    tab.sees("#notice", "invalid share code '<b>x</b>'")
+    tab.sees("#headline", "Your move")
+    tab.page.goto(tab.url + "?room=<b>")
+    tab.sees("#notice", "no such room")
+    tab.sees("#headline", "Your move")
+    tab.page.evaluate("""localStorage.setItem("checkers.v1.game", '{"game": "x"}')""")
+    tab.open().sees("#notice", "The saved game could not be opened")
+    tab.play(11, 15)
+    tab.sees_moves("11-15", ANY_MOVE)
+
+
+def test_undo_overtakes_the_computer_and_a_lost_request_is_sent_again(new_tab):
+    tab = new_tab().open("B:W29,30:B9,12")
+    held = []
+    tab.page.route("**/api/reply", lambda route: held.append(route), times=1)
+    with tab.page.expect_request("**/api/reply"):
+        tab.play(9, 13)
+    tab.press("Undo")
+    tab.sees("#headline", "Your move")
+    with tab.page.expect_response("**/api/reply"):
+        held[0].continue_()
+    tab.page.route("**/api/move", lambda route: route.abort(), times=1)
+    tab.play(12, 16)
+    tab.sees_moves("12-16", ANY_MOVE)
+
+
+def test_two_browsers_in_one_room_across_a_restart(new_tab, server):
+    host, guest = new_tab().open(), new_tab()
+    host.start("Friend online")
+    host.sees("#headline", "Waiting for a friend")
+    guest.page.goto(host.page.input_value("#room-link"))
+    guest.sees("#near-player", "White")
+    guest.sees("#rules", "Must jump · 50-move draw")
+    host.play(11, 15)
+    guest.sees("#headline", "Your move")
+    assert host.marked("movable") == []
+
+    server.kill()
+    for tab in host, guest:
+        tab.sees("#headline", "Reconnecting")
+    server.start()
+    guest.play(22, 18)
+    host.play(15, 22)
+    guest.page.reload()
+    for tab in host, guest:
+        tab.sees_moves("11-15", "22-18", "15x22")
+
+    host.press("Offer draw")
+    guest.press("Decline")
+    guest.press("Resign")
+    guest.press("Resign")
+    host.sees("#detail", "White resigned.")
+    host.press("Rematch")
+    guest.sees("#detail", "Your friend wants a rematch.")
+    guest.press("Rematch")
+    guest.play(9, 13)
+    host.sees_moves("9-13")
+    guest.press("Offer draw")
+    host.press("Accept draw")
+    guest.sees("#detail", "Both players agreed")

@@ -1,0 +1,161 @@
+"""The requests behind a game that the browser keeps."""
+
+import random
+import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
+
+import pytest
+
+from checkers import Board, CaptureRule, Color, DrawRules, Engine, Game, pdn
+from checkers.web.view import view_of
+from tests.web.servers import PATIENCE
+
+
+def saved(*moves, fen=None):
+    game = Game(Board(fen) if fen else None)
+    for move in moves:
+        game.push(move)
+    return game.to_json()
+
+
+def texts(view):
+    return [move["text"] for move in view["moves"]]
+
+
+def routes(tree, path=(), taken=()):
+    for square, node in tree.items():
+        so_far = (*path, int(square)), (*taken, node["takes"]) if "takes" in node else taken
+        if "move" in node:
+            yield node["move"], *so_far
+        else:
+            yield from routes(node["next"], *so_far)
+
+
+@pytest.mark.parametrize("rule", CaptureRule)
+def test_the_tree_of_taps_holds_exactly_the_legal_moves(rule):
+    rng = random.Random(1)
+    circle = "B:W6,7,14,15:BK2,3"  # The king comes back to its own square.
+    for board in Board(captures=rule), Board(circle, rule):
+        game = Game(board)
+        while not game.outcome:
+            legal = [(str(move), move.path, move.captures) for move in game.legal_moves]
+            assert sorted(routes(view_of(game)["taps"])) == sorted(legal)
+            game.push(rng.choice(game.legal_moves))
+        assert view_of(game)["taps"] == {}
+
+
+def test_a_new_game_has_the_chosen_rules(client):
+    view = client.ask("new", captures="longest", draws="fifty_move")
+    expected = Game(Board(captures=CaptureRule.LONGEST), DrawRules.FIFTY_MOVE)
+    assert Game.from_json(view["game"]) == expected
+    assert (view["captures"], view["draws"], view["pliesToDraw"]) == ("longest", "fifty_move", 100)
+
+
+def test_a_move_reports_its_captures_its_crowning_and_the_result(client):
+    game = saved(fen="B:W26:B22")
+    assert client.ask("show", game=game)["mustJump"]
+    view = client.ask("move", game=game, move="22x31")
+    assert view["moves"] == [
+        {"text": "22x31", "path": [22, 31], "captures": [26], "color": "black", "crowns": True}
+    ]
+    assert view["pieces"] == {"31": {"color": "black", "king": True}}
+    assert view["outcome"] == {"winner": "black", "termination": "no_pieces"}
+    assert "over" in client.refusal("reply", game=view["game"], level="easy")
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_the_computer_replies(client, level):
+    first, reply = texts(client.ask("reply", game=saved("11-15"), level=level))
+    assert reply in map(str, Board().play(first).legal_moves)
+
+
+@pytest.mark.parametrize(
+    ("moves", "side", "left"),
+    [
+        (["11-15", "24-20"], {"side": "black"}, []),
+        (["11-15"], {"side": "black"}, []),
+        (["11-15", "24-20", "8-11"], {"side": "white"}, ["11-15"]),
+        (["11-15", "24-20"], {}, ["11-15"]),
+    ],
+)
+def test_undo_goes_back_to_the_players_turn(client, moves, side, left):
+    assert texts(client.ask("undo", game=saved(*moves), **side)) == left
+
+
+def test_undo_takes_back_only_a_resignation(client):
+    resigned = client.ask("resign", game=saved("11-15"), side="black")
+    assert resigned["outcome"] == {"winner": "white", "termination": "resignation"}
+    assert client.ask("undo", game=resigned["game"], side="black")["game"] == saved("11-15")
+
+
+def test_a_finished_game_is_shared_from_its_start(client):
+    game = saved("11-15")
+    assert client.ask("open", **client.ask("share", game=game))["turn"] == "white"
+    drawn = client.ask("draw", game=game)["game"]
+    assert client.ask("open", **client.ask("share", game=drawn))["game"] == saved()
+
+
+def test_the_pdn_holds_the_game(client):
+    game = Game(Board(captures=CaptureRule.OPTIONAL), DrawRules.FIFTY_MOVE)
+    game.push("11-15")
+    game.resign(Color.WHITE)
+    (record,) = pdn.loads(client.ask("pdn", game=game.to_json(), black='A "B"', white="C")["pdn"])
+    assert record.to_game() == game
+    assert (record.tags["Black"], record.tags["White"]) == ('A "B"', "C")
+
+
+@pytest.mark.parametrize(
+    ("route", "message", "cause"),
+    [
+        ("move", {"game": saved(), "move": "11-18"}, "illegal"),
+        ("move", {"game": saved(), "move": "\ud800"}, "not a move"),
+        ("move", {"game": saved(), "move": 5}, "'move', of type str"),
+        ("move", {"game": "{}", "move": "11-15"}, "invalid saved game"),
+        ("tap", {"game": saved(), "taps": [1]}, "blocked"),
+        ("tap", {"game": saved("11-15", "22-18"), "taps": [9]}, "must jump"),
+        ("tap", {"game": saved(), "taps": ["9"]}, "whole number"),
+        ("undo", {"game": saved()}, "no move"),
+        ("reply", {"game": saved(), "level": "best"}, "one of easy, medium, hard"),
+        ("new", {"captures": "mandatory"}, "'draws'"),
+        ("open", {"code": Game().share_code()[:-1]}, "cut short"),
+        ("pdn", {"game": saved(), "black": "\ud800", "white": ""}, "printable"),
+    ],
+)
+def test_a_bad_request_is_told_why(client, route, message, cause):
+    assert cause in client.refusal(route, **message)
+
+
+@pytest.mark.parametrize("body", [b"", b"[]", b"\xff\xfe\x00", b"[" * 20_000])
+def test_a_body_must_be_a_json_object(client, body):
+    response = client.http.post("api/show", content=body)
+    assert response.status_code == 400
+    assert response.json() == {"error": "a message must be a JSON object"}
+
+
+def test_a_large_body_is_refused(client):
+    assert "at most 65536 bytes" in client.refusal("show", 413, game="x" * 70_000)
+
+
+def test_searches_are_limited_and_block_nothing_else(limited, monkeypatch):
+    started, release = threading.Event(), threading.Event()
+
+    def stall(engine, game, level):
+        started.set()
+        assert release.wait(PATIENCE)
+        return game.legal_moves[0]
+
+    monkeypatch.setattr(Engine, "choose", stall)
+    client = limited(searches=1, waiting_searches=1)
+    with ThreadPoolExecutor(3) as players:
+        hints = [
+            players.submit(client.http.post, "api/hint", json={"game": saved()}) for _ in range(3)
+        ]
+        try:
+            assert started.wait(PATIENCE)
+            refused = next(as_completed(hints, PATIENCE)).result()
+            assert "busy" in refused.json()["error"]
+            assert texts(client.ask("move", game=saved(), move="11-15")) == ["11-15"]
+        finally:
+            release.set()
+    assert sorted(hint.result().status_code for hint in hints) == [200, 200, 503]
+    assert client.ask("hint", game=saved())["text"] == "9-13"
