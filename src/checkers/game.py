@@ -25,6 +25,14 @@ _ENDINGS = {
 }
 
 
+def outcome_of(ending: int, mover: Color) -> Outcome:
+    """Names a compiled `Ending`; for the library's own modules."""
+    termination, mover_won = _ENDINGS[ending]
+    if mover_won is None:
+        return Outcome(None, termination)
+    return Outcome(mover if mover_won else mover.opponent, termination)
+
+
 class Game:
     """A Board with a history, which calls wins and draws as moves are pushed.
 
@@ -90,11 +98,7 @@ class Game:
         """None while the game goes on."""
         if not self._history.ending:
             return self._declared
-        termination, mover_won = _ENDINGS[self._history.ending]
-        if mover_won is None:
-            return Outcome(None, termination)
-        mover = self.board.turn
-        return Outcome(mover if mover_won else mover.opponent, termination)
+        return outcome_of(self._history.ending, self.board.turn)
 
     def push(self, move: Move | str) -> Move:
         """Plays a legal move, given as a Move or as text, and returns it as a Move."""

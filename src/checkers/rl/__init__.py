@@ -1,0 +1,32 @@
+"""Checkers for training agents: batches of games, and positions as NumPy arrays.
+
+`checkers.rl.pettingzoo` is the same game as a PettingZoo environment.
+"""
+
+from checkers.rl.actions import ACTION_COUNT, actions_to_move, move_to_actions
+from checkers.rl.arrays import (
+    OBSERVATION_SHAPE,
+    Plane,
+    evaluate,
+    from_array,
+    from_planes,
+    to_array,
+    to_planes,
+)
+from checkers.rl.batch import Batch, IllegalActionError, Step
+
+__all__ = [
+    "ACTION_COUNT",
+    "OBSERVATION_SHAPE",
+    "Batch",
+    "IllegalActionError",
+    "Plane",
+    "Step",
+    "actions_to_move",
+    "evaluate",
+    "from_array",
+    "from_planes",
+    "move_to_actions",
+    "to_array",
+    "to_planes",
+]

@@ -1,0 +1,14 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from checkers._state import State
+
+ACTIONS: int
+PLANES: int
+
+def pack(states: list[State], positions: NDArray[np.uint32]) -> None: ...
+def first_impossible(positions: NDArray[np.uint32]) -> int | None: ...
+def positions_to_planes(positions: NDArray[np.uint32], planes: NDArray[np.int8]) -> None: ...
+def planes_to_positions(
+    planes: NDArray[np.int8], players: NDArray[np.int8], positions: NDArray[np.uint32]
+) -> int | None: ...
