@@ -126,6 +126,11 @@ class Board:
             lines.append(f"{' '.join(cells)}    {numbers}".rstrip())
         return "\n".join([*lines, f"{self.turn} to move"])
 
+    def _repr_svg_(self) -> str:
+        from checkers import svg  # Pictures build on this module, and few programs need them.
+
+        return svg.board(self)
+
 
 def board_of(state: State) -> Board:
     """Wraps a compiled position; for the library's own modules."""

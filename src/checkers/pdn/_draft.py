@@ -50,7 +50,9 @@ class Draft:
         self.tag_offsets: dict[str, int] = {}
         self.replaced_tags: list[tuple[str, str]] = []
         self.line = DraftLine(start)
+        self.header_comments = 0  # how many of the first comments lie above or among the tags
         self.terminator: Located | None = None
+        self.has_play = False  # whether there is a move or a set-up, in any line
         self.is_oversize = False
         self.errors: list[Problem] = []
         self.warnings: list[Problem] = []
@@ -58,7 +60,7 @@ class Draft:
     @property
     def is_game(self) -> bool:
         """False for the words and comments that may follow a file's last game."""
-        return bool(self.tags or self.line.moves or self.terminator or self.errors)
+        return bool(self.tags or self.terminator or self.errors or self.has_play)
 
     def error(
         self, offset: int, reason: str, move: str | None = None, ply: int | None = None

@@ -48,19 +48,20 @@ def numeric_fen(fen: str) -> str:
 
 def read_moves(board: Board, texts: Sequence[str], algebraic: bool) -> Reading:
     """Plays as far as the texts go. Where a jump has several routes, what follows decides."""
-    readings = []
-    pending = [Reading([], [], board)]
+    readings: list[Reading] = []
+    first = _advance(Reading([], [], board), texts, algebraic)
+    pending = [first]
     while pending:
-        reading = _advance(pending.pop(), texts, algebraic)
-        fork = reading.error
-        if isinstance(fork, AmbiguousMoveError) and len(readings) + len(pending) < _MOST_READINGS:
-            end = _progress(reading) + 1
-            pending += (
-                Reading([*reading.moves, move], [*reading.ends, end], reading.board.play(move))
-                for move in fork.candidates
-            )
-        else:
+        reading = pending.pop()
+        if not isinstance(reading.error, AmbiguousMoveError):
             readings.append(reading)
+            continue
+        if len(readings) + len(pending) >= _MOST_READINGS:
+            return first
+        for move in reading.error.candidates:
+            ends = [*reading.ends, _progress(reading) + 1]
+            route = Reading([*reading.moves, move], ends, reading.board.play(move))
+            pending.append(_advance(route, texts, algebraic))
     furthest = max(map(_progress, readings))
     fitting = [reading for reading in readings if _progress(reading) == furthest]
     return fitting[0] if len(fitting) == 1 else _common_part(board, fitting, texts)
@@ -118,16 +119,10 @@ def _unusual_move(
     """A short jump, an algebraic move or a jump in separate hops, and the last text it uses."""
     legal_moves = board.legal_moves
     path = _path(texts[index], algebraic)
-    while index + 1 < len(texts) and any(
-        len(move.path) > len(path) and move.path[: len(path)] == path for move in legal_moves
-    ):
-        try:
-            hop = _path(texts[index + 1], algebraic)
-        except InvalidMoveError:
+    while index + 1 < len(texts) and (joined := _joined(path, texts[index + 1], algebraic)):
+        if not any(move.path[: len(joined)] == joined for move in legal_moves):
             break
-        if hop[0] != path[-1]:
-            break
-        path, index = path + hop[1:], index + 1
+        path, index = joined, index + 1
     if move := matching_move(path, legal_moves):
         return move, index
     separator = "-" if "-" in texts[index] else "x"
@@ -137,6 +132,15 @@ def _unusual_move(
         if texts[index][0].isalpha():
             raise IllegalMoveError(f"{texts[index]} cannot be played, since {error}") from None
         raise
+
+
+def _joined(path: tuple[int, ...], text: str, algebraic: bool) -> tuple[int, ...] | None:
+    """The path with the hop in `text`, if that starts where the path ends."""
+    try:
+        hop = _path(text, algebraic)
+    except InvalidMoveError:
+        return None
+    return path + hop[1:] if hop[0] == path[-1] else None
 
 
 def _path(text: str, algebraic: bool) -> tuple[int, ...]:

@@ -39,6 +39,7 @@ class Parser:
                 if self._stray:
                     self._end_stray()
                 moves.append(token)
+            self._draft.has_play |= bool(moves) or token.lastgroup == "setup"
             if self._stray and token.lastgroup != "word":
                 self._end_stray()
             position = _HANDLERS[token.lastgroup](self, token)
@@ -57,7 +58,7 @@ class Parser:
         if bracket > start and _tokens.QUOTED_TAG.match(self._text, bracket):
             title = self._text[start:bracket]
             if _tokens.TITLE_WORD.search(title) and not _tokens.PLAY.search(title):
-                self._stray = bracket - len(title.lstrip("\ufeff \t\n")), bracket
+                self._stray = start, bracket
                 return bracket
         return start
 
@@ -97,6 +98,7 @@ class Parser:
             draft.warn(start, f"the {name} tag is malformed; it is read as {quoted(value)}")
         self._add_tag(name, unescape_tag(value), start)
         draft.moves_start = tag.end()
+        draft.header_comments = len(draft.line.notes[0].comments) if draft.line.notes else 0
         return tag.end()
 
     def _starts_next_header(self, name: str, tag: re.Match[str]) -> bool:
@@ -144,21 +146,22 @@ class Parser:
         return end + 1
 
     def _comment_end(self, position: int) -> tuple[int, bool]:
-        """A comment may quote a header, but one left open must not swallow the next games."""
+        """Where the comment ends, and whether with a brace.
+
+        A comment may quote a header, but one left open must not swallow the games after it.
+        """
         while True:
             brace = _tokens.BRACE.search(self._text, position, self._limit)
             end = brace.start() if brace else self._limit
-            header = _tokens.NEXT_HEADER.search(self._text, position, end)
-            if brace and brace[0] == "}":
-                if header and _tokens.GAME_BOUNDARY.search(self._text, position, end):
+            is_closed = brace is not None and brace[0] == "}"
+            if header := _tokens.NEXT_HEADER.search(self._text, position, end):
+                if _tokens.GAME_BOUNDARY.search(self._text, position, end):
                     return header.start("tag"), False
-                return end, True
-            if header:
-                if not _tokens.GAME_BOUNDARY.search(self._text, position, end):
-                    self.looked_to = end  # Its closing brace may be yet to come.
-                return header.start("tag"), False
-            if brace is None:
-                return end, False
+                if not is_closed:
+                    self.looked_to = end  # Its brace may be in text that is yet to be read.
+                    return header.start("tag"), False
+            if is_closed or brace is None:
+                return end, is_closed
             position = brace.end()
 
     def _on_brace(self, token: re.Match[str]) -> int:

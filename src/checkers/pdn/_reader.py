@@ -18,6 +18,8 @@ from checkers.pdn._record import Record
 from checkers.pdn._replay import Replay
 from checkers.pdn._syntax import MAX_GAME_SIZE
 
+_GROWTH = 8
+
 
 def read(
     source: str | os.PathLike[str] | IO[str] | IO[bytes],
@@ -58,16 +60,14 @@ def _read_path(path: Path, strict: bool, algebraic: bool) -> Iterator[Record]:
 def _records(file: IO[Any], strict: bool, algebraic: bool) -> Iterator[Record]:
     previous: Record | None = None  # held back, since what trails the last game belongs to it
     for draft in _Splitter(file).drafts():
-        if previous is None and draft.warnings and not draft.is_game:
-            draft.error(draft.start, "no game was found: there are no tags and no moves")
         record = Replay(draft, algebraic).record()
-        if not draft.is_game and not (record.line.variations or record.tags):
+        if not draft.is_game:
             if previous is not None:
-                last = previous.line.nodes[-1] if previous.line.nodes else previous.line
-                last.comments += record.line.comments
-                previous.warnings += (replace(w, game=w.game - 1) for w in record.warnings)
+                _append_notes(previous, record)
                 continue
-            if not draft.line.notes:
+            if record.warnings:
+                draft.error(draft.start, "no game was found: there are no tags and no moves")
+            elif not draft.line.notes:
                 continue
         if previous is not None:
             yield previous
@@ -78,8 +78,16 @@ def _records(file: IO[Any], strict: bool, algebraic: bool) -> Iterator[Record]:
         yield previous
 
 
+def _append_notes(record: Record, trailing: Record) -> None:
+    last = record.line.nodes[-1] if record.line.nodes else record.line
+    last.comments += trailing.line.comments
+    last.nags += trailing.line.nags
+    last.variations += trailing.line.variations  # remarks in parentheses; they hold no moves
+    record.warnings += (replace(warning, game=warning.game - 1) for warning in trailing.warnings)
+
+
 class _Splitter:
-    """Cuts a file into Drafts, parsing a game again with twice the text if that ran out."""
+    """Cuts a file into Drafts, parsing a game again with more text if that ran out."""
 
     def __init__(self, file: IO[Any]) -> None:
         name = getattr(file, "name", None)
@@ -92,7 +100,7 @@ class _Splitter:
 
     def drafts(self) -> Iterator[Draft]:
         game = 1
-        while self._fill(2 * LOOKAHEAD):
+        while self._skip_blanks():
             draft = self._parse(game)
             self._advance(draft.end)
             if draft.is_oversize:
@@ -103,18 +111,15 @@ class _Splitter:
     def _parse(self, game: int) -> Draft:
         while True:
             draft = Draft(self._text, self._start, self._name, self._line, game)
-            farthest = self._start + MAX_GAME_SIZE + 2 * LOOKAHEAD
+            farthest = self._start + MAX_GAME_SIZE + LOOKAHEAD
             parser = Parser(draft, min(len(self._text), farthest))
             parser.parse()
-            if draft.end - draft.start > MAX_GAME_SIZE + LOOKAHEAD:
+            if draft.end - draft.start > MAX_GAME_SIZE:
                 return self._refused(draft, game)
-            if (
-                self._is_exhausted
-                or parser.looked_to < len(self._text)
-                or farthest <= len(self._text)
-            ):
+            is_settled = min(parser.looked_to + 1, farthest) <= len(self._text)
+            if is_settled or self._is_exhausted:
                 return draft
-            self._fill(2 * (len(self._text) - self._start))
+            self._fill(min(_GROWTH * (len(self._text) - self._start), farthest - self._start))
 
     def _refused(self, parsed: Draft, game: int) -> Draft:
         draft = Draft(self._text, self._start, self._name, self._line, game)
@@ -124,6 +129,15 @@ class _Splitter:
         first = min(parsed.tag_offsets.values(), default=draft.start)
         draft.error(first, f"the game is longer than {MAX_GAME_SIZE:,} characters")
         return draft
+
+    def _skip_blanks(self) -> bool:
+        """False at the end of the file."""
+        while self._fill(2 * LOOKAHEAD):
+            if text := _tokens.NOT_BLANK.search(self._text, self._start):
+                self._advance(text.start())
+                return True
+            self._advance(len(self._text))
+        return False
 
     def _skip_to_header(self) -> None:
         while not (header := _tokens.HEADER_AFTER_MOVES.search(self._text, self._start)):

@@ -115,10 +115,9 @@ class Record:
 
     def player(self, color: Color) -> str | None:
         """The player's name, if known. `Red` stands for whichever colour has no tag."""
-        is_black = instance("color", color, Color) is Color.BLACK
-        names = [str(color), "P1" if is_black else "P2"]
-        if not _tags.known(self.tags, "Black") if is_black else _tags.known(self.tags, "Black"):
-            names.append("Red")
+        seat = "P1" if instance("color", color, Color) is Color.BLACK else "P2"
+        red = Color.WHITE if _tags.known(self.tags, "Black") else Color.BLACK
+        names = [str(color), seat, "Red"] if color is red else [str(color), seat]
         return next(filter(None, (_tags.known(self.tags, name) for name in names)), None)
 
     def to_game(self) -> Game:

@@ -1,14 +1,17 @@
 """Plays a Draft on the board, which makes it a Record."""
 
 import re
+from itertools import pairwise
 
 from checkers._checks import quoted
 from checkers.board import Board
 from checkers.errors import CheckersError
+from checkers.game import Game
 from checkers.pdn import _tags
 from checkers.pdn._draft import Draft, DraftLine, Located, Notes
 from checkers.pdn._moves import numeric_fen, read_moves
 from checkers.pdn._record import Line, Node, Record
+from checkers.pdn._syntax import escape_comment
 from checkers.rules import CaptureRule
 
 _MOVE_COUNTERS = re.compile(r"(?::[HF][0-9]+){1,2}$")  # Online servers add these to a FEN.
@@ -28,20 +31,29 @@ class Replay:
         record.replaced_tags = draft.replaced_tags
         self._merge_terminator()
         if record.start is not None:
-            record.line, last = self._line(draft.line, record.start, ply=0)
-            if record.start is not _tags.START:
-                record.tags = _tags.with_start(record.tags, record.start)
-            for notes in draft.line.notes.values():
-                for setup in notes.setups:
-                    draft.warn(setup.offset, "a position is set up, so the main line breaks here")
-            if not last.legal_moves and record.result == _tags.RESULTS[last.turn]:
-                reason = f"the result says that {last.turn} won, but {last.turn} has no move"
-                draft.warn(draft.tag_offsets["Result"], reason)
+            self._play(record, record.start)
         if draft.errors and not draft.is_oversize:
-            record.unread = draft.text[draft.moves_start : draft.end].strip()
+            above = draft.line.notes.get(0, Notes()).comments[: draft.header_comments]
+            comments = "".join(f"{{{escape_comment(comment)}}}\n" for comment in above)
+            record.unread = comments + draft.text[draft.moves_start : draft.end].strip()
         for problems in record.errors, record.warnings:
             problems.sort(key=lambda problem: problem.line)
         return record
+
+    def _play(self, record: Record, start: Board) -> None:
+        draft = self._draft
+        if start is not _tags.START:
+            record.tags = _tags.with_start(record.tags, start)
+            if draft.line.moves and start.legal_moves and (outcome := Game(start).outcome):
+                self._move_error(draft.line.moves[0], f"the game is over ({outcome})", ply=1)
+                return
+        record.line, last = self._line(draft.line, start, ply=0)
+        for notes in draft.line.notes.values():
+            for setup in notes.setups:
+                draft.warn(setup.offset, "a position is set up, so the main line breaks here")
+        if not last.legal_moves and record.result == _tags.RESULTS[last.turn]:
+            reason = f"the result says that {last.turn} won, but {last.turn} has no move"
+            draft.warn(draft.tag_offsets["Result"], reason)
 
     def _merge_terminator(self) -> None:
         """The standard keeps a result in its tag alone."""
@@ -57,7 +69,6 @@ class Replay:
 
     def _start(self) -> Board | None:
         draft, tags = self._draft, self._draft.tags
-        name = "GameType"
         try:
             for name in "GameType", "Variant":
                 self._algebraic |= _tags.declares_american(tags, name)
@@ -101,51 +112,43 @@ class Replay:
     def _line(self, written: DraftLine, board: Board, ply: int) -> tuple[Line, Board]:
         """The line as far as it is legal, and its last position. `ply` moves come before it."""
         line = Line()
-        if notes := written.notes.get(0):
-            is_sound = self._annotate(line, notes, board, board, ply)
-            if not is_sound:
-                return line, board
-            board = line.setup or board
+        if 0 in written.notes and not self._annotate(line, written.notes[0], board, board, ply):
+            return line, board
+        board = line.setup or board
         # A position set up in mid-game starts a stretch that owes nothing to the moves before.
         stops = [count for count, notes in written.notes.items() if count and notes.setups]
-        first = 0
-        for stop in *stops, len(written.moves):
-            tokens = written.moves[first:stop]
-            reading = read_moves(board, [token["move"] for token in tokens], self._algebraic)
+        for first, stop in pairwise([0, *stops, len(written.moves)]):
+            texts = [token["move"] for token in written.moves[first:stop]]
+            reading = read_moves(board, texts, self._algebraic)
+            ends = [first, *(first + end for end in reading.ends)]
             nodes = [Node(move) for move in reading.moves]
-            ends = [first + end for end in reading.ends] if written.notes else []
-            is_sound = self._annotate_all(nodes, ends, first, written, board, ply + len(line.nodes))
+            is_sound = not written.notes or self._annotate_all(nodes, ends, written, board, ply)
             line.nodes += nodes
+            ply += len(nodes)
             board = (nodes[-1].setup if nodes else None) or reading.board
             if reading.error:
-                token = tokens[reading.ends[-1] if nodes else 0]
-                move = "".join(token["move"].split())[:_LONGEST_MOVE_SHOWN]
                 aside = "" if written is self._draft.line else "in a variation, "
-                reason = f"{aside}{reading.error}"
-                self._draft.error(token.start("move"), reason, move, ply + len(line.nodes) + 1)
+                self._move_error(written.moves[ends[-1]], f"{aside}{reading.error}", ply + 1)
             if reading.error or not is_sound:
                 break
-            first = stop
         return line, board
 
+    def _move_error(self, token: re.Match[str], reason: str, ply: int) -> None:
+        move = "".join(token["move"].split())[:_LONGEST_MOVE_SHOWN]
+        self._draft.error(token.start("move"), reason, move, ply)
+
     def _annotate_all(
-        self,
-        nodes: list[Node],
-        ends: list[int],
-        count: int,
-        written: DraftLine,
-        board: Board,
-        ply: int,
+        self, nodes: list[Node], ends: list[int], written: DraftLine, board: Board, ply: int
     ) -> bool:
-        """Gives each node the notes of all its hops: those after `count` tokens, up to its end."""
+        """Gives node i the notes after each of its hops: tokens `ends[i]` up to `ends[i + 1]`."""
         is_sound = True
-        for index, (node, end) in enumerate(zip(nodes, ends, strict=False)):
+        for index, node in enumerate(nodes):
             after = board.play(node.move)
-            for hop in range(count + 1, end + 1):
-                if notes := written.notes.get(hop):
+            for count in range(ends[index], ends[index + 1]):
+                if notes := written.notes.get(count + 1):
                     node.mark = notes.mark or node.mark
                     is_sound &= self._annotate(node, notes, board, after, ply + index)
-            board, count = after, end
+            board = after
         return is_sound
 
     def _annotate(

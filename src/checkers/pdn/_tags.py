@@ -53,7 +53,7 @@ _OTHER_GAMES = {
     50: "Othello",
 }
 _AMERICAN_WORDS = {"american", "english", "british", "straight", "checkers", "gayp"}
-_NEUTRAL_WORDS = {"draughts", "standard", "from", "position", "move", "ballot"}
+_NEUTRAL_WORDS = {"draughts", "standard", "from", "position", "move", "man", "ballot"}
 
 
 class Rules(NamedTuple):

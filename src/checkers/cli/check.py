@@ -1,0 +1,111 @@
+"""`checkers check`: validates PDN files."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from checkers import pdn
+from checkers.cli._records import add_algebraic, counted, opened, printable, progress
+from checkers.cli.options import add_json, print_json
+
+
+@dataclass
+class _Report:
+    file: str
+    games: int = 0
+    plies: int = 0
+    games_with_errors: int = 0
+    games_with_warnings: int = 0
+    failure: str | None = None  # why the file as a whole cannot be checked
+    errors: list[pdn.Problem] = field(default_factory=list)
+    warnings: list[pdn.Problem] = field(default_factory=list)
+
+    def passes(self, strict: bool) -> bool:
+        return not (self.failure or self.games_with_errors or (strict and self.games_with_warnings))
+
+    def __str__(self) -> str:
+        if self.failure:
+            return f"{self.file}: error: {self.failure}"
+        return (
+            f"{self.file}: {counted(self.games, 'game')}, {self.games_with_errors:,} with errors,"
+            f" {self.games_with_warnings:,} with warnings"
+        )
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a PDN file, or - for stdin")
+    parser.add_argument("--strict", action="store_true", help="let warnings fail the check too")
+    add_algebraic(parser)
+    add_json(parser)
+    parser.epilog = "The exit status is 0 if every game of every file passes, and otherwise 1."
+
+
+def run(arguments: Namespace) -> int:
+    reports = []
+    sizes = [_size(name) for name in arguments.files]
+    with progress("Checking", sum(sizes)) as show:
+        for index, name in enumerate(arguments.files):
+            reports.append(_checked(name, arguments, show, bytes_before=sum(sizes[:index])))
+            if not arguments.json:
+                print(printable(str(reports[-1])))
+    total = _Report("total")
+    for report in reports:
+        total.games += report.games
+        total.games_with_errors += report.games_with_errors
+        total.games_with_warnings += report.games_with_warnings
+    passed = all(report.passes(arguments.strict) for report in reports)
+    if arguments.json:
+        print_json(
+            {
+                "ok": passed,
+                "games": total.games,
+                "games_with_errors": total.games_with_errors,
+                "games_with_warnings": total.games_with_warnings,
+                "files": [asdict(report) for report in reports],
+            }
+        )
+    elif len(reports) > 1:
+        failures = sum(report.failure is not None for report in reports)
+        print(f"{total}; {counted(failures, 'file')} not checked" if failures else total)
+    return 0 if passed else 1
+
+
+def _size(name: str) -> int:
+    try:
+        return Path(name).stat().st_size
+    except OSError:
+        return 0  # Opening it will say why.
+
+
+def _checked(
+    name: str, arguments: Namespace, show: Callable[[int], None], bytes_before: int
+) -> _Report:
+    report = _Report(name)
+    try:
+        with opened(name) as file:
+            for record in pdn.read(file, algebraic=arguments.algebraic):
+                _add(record, report, keep_problems=arguments.json)
+                show(bytes_before + (file.tell() if file.seekable() else 0))
+    except BrokenPipeError:
+        raise  # This is the output's failure, not the file's.
+    except OSError as error:
+        report.failure = error.strerror or str(error)
+    if not report.games and not report.failure:
+        report.failure = "the file holds no games"
+    return report
+
+
+def _add(record: pdn.Record, report: _Report, keep_problems: bool) -> None:
+    """Problems that need not be kept are printed at once, so that memory does not grow."""
+    report.games += 1
+    report.plies += len(record.moves)
+    report.games_with_errors += bool(record.errors)
+    report.games_with_warnings += bool(record.warnings)
+    if keep_problems:
+        report.errors += record.errors
+        report.warnings += record.warnings
+        return
+    for kind, problems in ("error", record.errors), ("warning", record.warnings):
+        for problem in problems:
+            print(printable(f"{kind}: {problem}"))

@@ -1,0 +1,168 @@
+"""`checkers review`: scores every move of recorded games."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from checkers import Color, Engine, InvalidArgumentError, pdn
+from checkers.cli._records import (
+    STANDARD_STREAM,
+    add_algebraic,
+    counted,
+    opened,
+    printable,
+    progress,
+)
+from checkers.cli.options import add_json, print_json
+from checkers.review import DEFAULT_SECONDS, Judgement, MoveReview, Review, review_game, write_html
+from checkers.tablebase import Tablebase
+
+_STYLES = {Judgement.MISTAKE: "yellow", Judgement.BLUNDER: "bold red", None: ""}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a PDN file, or - for stdin")
+    parser.add_argument("--game", type=int, metavar="N", help="only the Nth game (default: all)")
+    parser.add_argument("--pdn", metavar="PATH", help="write the games with annotations")
+    parser.add_argument("--html", metavar="PATH", help="write a page with a graph and diagrams")
+    parser.add_argument(
+        "--time", type=float, help=f"seconds for each position (default: {DEFAULT_SECONDS})"
+    )
+    parser.add_argument("--depth", type=int, help="plies for each position")
+    parser.add_argument("--nodes", type=int, help="nodes for each position")
+    parser.add_argument("--threads", type=int, default=1, help="search threads (default: 1)")
+    parser.add_argument("--tablebase", metavar="FOLDER", help="larger endgame tables")
+    add_algebraic(parser)
+    add_json(parser)
+    parser.epilog = "The exit status is 1 if a game has errors; its legal moves are still reviewed."
+
+
+def run(arguments: Namespace) -> int:
+    _check_outputs(arguments)
+    records = _chosen_records(arguments)
+    problems = [problem for record in records.values() for problem in record.errors]
+    for problem in problems:
+        print(printable(f"error: {problem}"), file=sys.stderr)
+    reviews = _reviewed(records, arguments)
+    if not reviews:
+        return 1
+
+    if arguments.pdn:
+        annotated = (
+            reviews[number].to_record() if number in reviews else record
+            for number, record in records.items()
+        )
+        pdn.write(arguments.pdn, annotated, unreadable="keep")
+        if faulty := sum(bool(record.errors) for record in records.values()):
+            print(f"{counted(faulty, 'game')} with errors copied unannotated", file=sys.stderr)
+    if arguments.html:
+        write_html(arguments.html, reviews.values())
+    if arguments.json:
+        print_json({"games": [_described(number, review) for number, review in reviews.items()]})
+    else:
+        for number, review in reviews.items():
+            _show(number, review, every_move=not (arguments.pdn or arguments.html))
+    return 1 if problems else 0
+
+
+def _check_outputs(arguments: Namespace) -> None:
+    """Refuses now what would otherwise fail, or do harm, after the long work."""
+    source = None if arguments.file == STANDARD_STREAM else Path(arguments.file).resolve()
+    written = []
+    for option, name in ("--pdn", arguments.pdn), ("--html", arguments.html):
+        if name is None:
+            continue
+        if name in ("", STANDARD_STREAM):
+            raise InvalidArgumentError(f"{option} needs the name of a file")
+        path = Path(name).resolve()
+        if path.is_dir():
+            raise InvalidArgumentError(f"{option} {name} is a folder; name a file")
+        if not path.parent.is_dir():
+            raise InvalidArgumentError(f"{option} {name}: there is no folder {path.parent}")
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise InvalidArgumentError(f"{option} {name} may not be written")
+        if path == source and (option == "--html" or arguments.game is not None):
+            raise InvalidArgumentError(f"{option} {name} would destroy the games being read")
+        if path in written:
+            raise InvalidArgumentError("--pdn and --html name the same file")
+        written.append(path)
+
+
+def _chosen_records(arguments: Namespace) -> dict[int, pdn.Record]:
+    wanted = arguments.game
+    if wanted is not None and wanted < 1:
+        raise InvalidArgumentError(f"--game counts from 1, so {wanted} names no game")
+    records, count = {}, 0
+    with opened(arguments.file) as file:
+        for count, record in enumerate(pdn.read(file, algebraic=arguments.algebraic), 1):
+            if wanted in (None, count):
+                records[count] = record
+            if wanted == count:
+                break
+    if not records:
+        only = f"only {counted(count, 'game')}" if count else "no games"
+        raise InvalidArgumentError(f"{arguments.file} holds {only}")
+    return records
+
+
+def _reviewed(records: dict[int, pdn.Record], arguments: Namespace) -> dict[int, Review]:
+    tablebase = True if arguments.tablebase is None else Tablebase(arguments.tablebase)
+    engine = Engine(threads=arguments.threads, tablebase=tablebase)
+    limits = {name: getattr(arguments, name) for name in ("time", "depth", "nodes")}
+    reviews, done = {}, 0
+    with progress("Reviewing", sum(len(record.moves) for record in records.values())) as show:
+
+        def advance(_moves: int, _total: int) -> None:
+            nonlocal done
+            done += 1
+            show(done)
+
+        for number, record in records.items():
+            if record.start is not None and (record.moves or not record.errors):
+                reviews[number] = review_game(record, engine, **limits, on_progress=advance)
+    return reviews
+
+
+def _described(number: int, review: Review) -> dict[str, object]:
+    return {
+        "game": number,
+        "tags": review.record.tags,
+        "errors": [asdict(problem) for problem in review.record.errors],
+        "moves": [_described_move(move) for move in review.moves],
+    }
+
+
+def _described_move(move: MoveReview) -> dict[str, object]:
+    return {
+        "number": move.number,
+        "color": move.board.turn.value,
+        "fen": move.board.fen(),
+        "move": str(move.move),
+        "score": move.score.points,
+        "win_in": move.score.win_in,
+        "judgement": move.judgement.value if move.judgement else None,
+        "best_line": [str(best) for best in move.best_line],
+        "best_score": move.best_score.points,
+        "best_win_in": move.best_score.win_in,
+    }
+
+
+def _show(number: int, review: Review, every_move: bool) -> None:
+    console = Console(highlight=False, markup=False, emoji=False)
+    console.print(printable(f"Game {number}: {review.title}"), style="bold")
+    if every_move and review.moves:
+        table = Table("move", "for Black", "better", box=None, pad_edge=False)
+        table.columns[1].justify = "right"
+        for move in review.moves:
+            better = " ".join(map(str, move.best_line)) if move.judgement else ""
+            table.add_row(str(move), str(move.black_score), better, style=_STYLES[move.judgement])
+        console.print(table)
+    for color in Color:
+        counts = (counted(review.count(kind, color), kind.value) for kind in Judgement)
+        console.print(f"{color}: {', '.join(counts)}")
+    console.print()

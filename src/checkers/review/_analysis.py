@@ -1,0 +1,93 @@
+"""Runs the engine over a game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from checkers._checks import instance, wrong_type
+from checkers.engine import Engine, SearchResult
+from checkers.game import Game
+from checkers.move import Move
+from checkers.pdn import Record
+from checkers.piece import Color
+from checkers.review._results import MoveReview, Review, Score
+from checkers.rules import Termination
+
+DEFAULT_SECONDS = 0.1
+
+_WON = 30_000  # points, as the engine scores a game that is over
+_LONGEST_LINE = 8  # plies; the far end of a search's line is the least sure
+
+_Search = Callable[[Game], SearchResult]
+
+
+def review_game(
+    game: Game | Record,
+    engine: Engine | None = None,
+    *,
+    time: float | None = None,
+    depth: int | None = None,
+    nodes: int | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
+) -> Review:
+    """Scores each move of a Game, or of a Record's legal main line.
+
+    The limits are for each position; with none given it is DEFAULT_SECONDS. `on_progress` is
+    called after each move with how many are done and how many there are.
+    """
+    if not isinstance(game, Game | Record):
+        raise wrong_type("game", "a Game or a Record", game)
+    if on_progress is not None and not callable(on_progress):
+        raise wrong_type("on_progress", "a function", on_progress)
+    record = game if isinstance(game, Record) else Record.from_game(game)
+    position = record.to_game()
+    engine = Engine() if engine is None else instance("engine", engine, Engine)
+    if time is None and depth is None and nodes is None:
+        time = DEFAULT_SECONDS
+    search = partial(engine.search, time=time, depth=depth, nodes=nodes)
+
+    outcome = position.outcome
+    if outcome and outcome.termination in (Termination.RESIGNATION, Termination.AGREEMENT):
+        position.pop()
+    moves = position.moves
+    reviews: list[MoveReview] = []
+    # Backward, so that what the engine learns of the ending informs the moves that led to it.
+    score = _after_move(position, search)[0] if moves else Score(0)
+    for ply in reversed(range(len(moves))):
+        position.pop()
+        number = (ply + (position.start.turn is Color.WHITE)) // 2 + 1
+        best = search(position)
+        reviews.append(_reviewed(position, number, moves[ply], score, best, search))
+        score = _for_last_mover(best)
+        if on_progress:
+            on_progress(len(reviews), len(moves))
+    return Review(record, tuple(reversed(reviews)))
+
+
+def _reviewed(
+    position: Game, number: int, move: Move, score: Score, best: SearchResult, search: _Search
+) -> MoveReview:
+    best_score = score if best.move is move else Score(best.score, best.win_in)
+    review = MoveReview(number, position.board, move, score, best.pv[:_LONGEST_LINE], best_score)
+    if review.judgement is None:
+        return review
+    # The move played was searched one ply deeper, so it may only have seen a shared fate sooner.
+    position.push(best.move)
+    best_score, replies = _after_move(position, search)
+    position.pop()
+    return replace(review, best_line=(best.move, *replies)[:_LONGEST_LINE], best_score=best_score)
+
+
+def _after_move(position: Game, search: _Search) -> tuple[Score, tuple[Move, ...]]:
+    """The score of the move just played, for its player, and the line that should follow."""
+    if position.outcome is None:
+        result = search(position)
+        return _for_last_mover(result), result.pv
+    return Score(0) if position.outcome.winner is None else Score(_WON - 1, win_in=1), ()
+
+
+def _for_last_mover(reply: SearchResult) -> Score:
+    if reply.win_in is None:
+        return Score(-reply.score)
+    one_more_ply = 1 if reply.win_in > 0 else -1
+    return -Score(reply.score - one_more_ply, reply.win_in + one_more_ply)

@@ -1,0 +1,128 @@
+"""Reviews as one HTML page that needs no script and no other file."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from html import escape
+from itertools import groupby
+
+from checkers import svg
+from checkers._checks import instance, wrong_type
+from checkers._files import replacing
+from checkers.piece import Color
+from checkers.review._graph import score_graph
+from checkers.review._results import OWN_COMMENT, Judgement, MoveReview, Review
+from checkers.review._style import STYLE
+
+_DETAIL_TAGS = ("Event", "Site", "Date", "Round")
+_DIAGRAM_SIZE = 320
+# Clock times, scores and the like, which a comment holds for programs.
+_COMMAND = re.compile(rf"{OWN_COMMENT.pattern}|\[%[^\[\]]*\]")
+
+
+def to_html(reviews: Review | Iterable[Review]) -> str:
+    """A page with each game's score graph, a diagram of each mistake, and all the moves."""
+    if isinstance(reviews, Review):
+        reviews = [reviews]
+    elif not isinstance(reviews, Iterable):
+        raise wrong_type("reviews", "one or more Reviews", reviews)
+    games = [instance("each review", review, Review) for review in reviews]
+    title = escape(games[0].title) if len(games) == 1 else f"{len(games)} games"
+    parts = [
+        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f'<title>Review: {title}</title>\n<link rel="icon" href="data:,">',
+        f"<style>\n{STYLE}</style>\n</head>\n<body>\n<main>",
+    ]
+    if len(games) != 1:
+        parts.append(f"<nav><h1>Review of {title}</h1><ol>")
+        for number, review in enumerate(games, 1):
+            link = f'<a href="#game-{number}">{escape(review.title)}</a>'
+            parts.append(f'<li>{link} <span class="muted">{_details(review)}</span></li>')
+        parts.append("</ol></nav>")
+    for number, review in enumerate(games, 1):
+        parts += _game(review, f"game-{number}")
+    return "\n".join([*parts, "</main>\n</body>\n</html>\n"])
+
+
+def write_html(path: str | os.PathLike[str], reviews: Review | Iterable[Review]) -> None:
+    """Replaces the file with the page of `to_html`, once all of it is written."""
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_type("path", "a path", path)
+    page = to_html(reviews)
+    with replacing(path) as file:
+        file.write(page)
+
+
+def _details(review: Review) -> str:
+    tags = review.record.tags
+    known = (name for name in _DETAIL_TAGS if tags.get(name, "").strip("?.- "))
+    return escape(", ".join(f"round {tags[n]}" if n == "Round" else tags[n] for n in known))
+
+
+def _game(review: Review, anchor: str) -> Iterator[str]:
+    record, moves = review.record, review.moves
+    yield f'<article id="{anchor}"><h1>{escape(review.title)}</h1>'
+    yield f'<p class="muted">{_details(review)}</p>'
+    for problem in record.errors:
+        yield f'<p class="error">Only the legal moves are reviewed. {escape(str(problem))}</p>'
+    for comment in record.line.comments:
+        yield f'<p class="comment">{escape(comment)}</p>'
+    if moves:
+        yield from _tally(review)
+        yield '<p class="muted">Scores are for Black: a lead in men, or the plies to the end.</p>'
+        yield score_graph(moves, anchor)
+    yield '<div class="diagrams">'
+    for ply, move in enumerate(moves, 1):
+        if move.judgement:
+            yield _mistake(move, move.judgement, f"{anchor}-{ply}")
+    if record.start is not None:
+        last = moves[-1].board.play(moves[-1].move) if moves else record.start
+        picture = svg.board(last, size=_DIAGRAM_SIZE)
+        yield f"<figure>{picture}<figcaption><b>Final position</b></figcaption></figure>"
+    yield "</div>"
+    if moves:
+        yield from _move_list(review, anchor)
+    yield "</article>"
+
+
+def _tally(review: Review) -> Iterator[str]:
+    yield '<table class="tally">'
+    yield "<tr><th>Side</th><th>Player</th><th>Mistakes</th><th>Blunders</th></tr>"
+    for color in Color:
+        counts = "".join(f"<td>{review.count(kind, color)}</td>" for kind in Judgement)
+        player = escape(review.record.player(color) or "")
+        yield f"<tr><td>{color}</td><td>{player}</td>{counts}</tr>"
+    yield "</table>"
+
+
+def _mistake(move: MoveReview, judgement: Judgement, anchor: str) -> str:
+    best, *replies = move.best_line
+    picture = svg.board(move.board, move=move.move, hint=best, size=_DIAGRAM_SIZE)
+    line = " ".join(f"<span>{reply}</span>" for reply in replies)
+    return (
+        f'<figure id="{anchor}">{picture}<figcaption>'
+        f'<b class="{judgement.value}">{move}</b> is a {judgement.value}'
+        f' <small>{move.black_score}</small><br><b class="better">{best}</b> was better'
+        f" <small>{move.black_best_score}</small>"
+        f' <div class="muted line">{"Then " if replies else ""}{line}</div></figcaption></figure>'
+    )
+
+
+def _move_list(review: Review, anchor: str) -> Iterator[str]:
+    yield "<h2>Moves</h2>"
+    yield '<div class="moves">'
+    nodes = review.record.line.nodes
+    for number, pair in groupby(enumerate(review.moves), lambda item: item[1].number):
+        yield f'<div class="row"><span class="muted">{number}.</span>'
+        comments: list[str] = []
+        for index, move in pair:
+            text = str(move.move)
+            if kind := move.judgement:
+                text = f'<a class="{kind.value}" href="#{anchor}-{index + 1}">{text}{kind.mark}</a>'
+            score = f"<small>{move.black_score}</small>"
+            yield f'<span class="{move.board.turn.value}">{text} {score}</span>'
+            comments += (_COMMAND.sub("", text).strip() for text in nodes[index].comments)
+        yield from (f'<p class="comment">{escape(comment)}</p>' for comment in comments if comment)
+        yield "</div>"
+    yield "</div>"
