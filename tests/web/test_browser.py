@@ -198,6 +198,8 @@ def test_a_share_link_leaves_the_friends_own_game_alone(new_tab):
     friend.page.reload()
     friend.sees("#headline", "Draw")
     friend.expect("#score dd").to_have_text(["3", "2", "1"])
+    friend.press("Play again")
+    friend.sees("#detail", "A draw in 1 move")
     friend.open().sees_moves("11-15", "24-20")
 
 

@@ -45,9 +45,9 @@ def test_only_known_names_are_answered(client, host, status):
     assert client.http.post("api/layout", json={}, headers=headers).status_code == status
 
 
-@pytest.mark.parametrize("value", [0, -1, float("nan"), "2", True])
+@pytest.mark.parametrize("value", [0, -1, float("nan"), "2", True, 1.5])
 def test_a_limit_must_be_a_positive_number(value):
-    with pytest.raises(InvalidArgumentError, match="rooms must be a number above 0"):
+    with pytest.raises(InvalidArgumentError, match="rooms must be a whole number above 0"):
         Limits(rooms=value)
 
 

@@ -41,7 +41,7 @@ class Guard:
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         # Another site could point its own name at this computer, and so pass the origin's check.
         if name not in self._host_names and not _is_address(name):
-            return f"this server does not answer to {name!r}; start it with --allow-host NAME"
+            return f"to answer to this name, the server needs --allow-host {name}"
         # Only a program that is not a browser leaves the origin out.
         origin = headers.get("origin")
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):

@@ -1,6 +1,6 @@
 """What one server allows, and how it says no."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from http import HTTPStatus
 
 from checkers import CheckersError, InvalidArgumentError
@@ -21,9 +21,11 @@ class Limits:
     greeting_seconds: float = 10  # for a new WebSocket to name its room
 
     def __post_init__(self) -> None:
-        for name, value in vars(self).items():
-            if isinstance(value, bool) or not isinstance(value, int | float) or not value > 0:
-                raise InvalidArgumentError(f"{name} must be a number above 0, not {value!r}")
+        for limit in fields(self):
+            value = getattr(self, limit.name)
+            if type(value) not in (int, limit.type) or not value > 0:
+                kind = "a whole number" if limit.type is int else "a number"
+                raise InvalidArgumentError(f"{limit.name} must be {kind} above 0, not {value!r}")
 
 
 class RefusalError(CheckersError):

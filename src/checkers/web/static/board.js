@@ -1,6 +1,6 @@
 // Draws the squares and pieces, and animates them. It knows no rules.
 
-import { pause } from "./server.js";
+import { pause } from "./pause.js";
 import { pieceName } from "./words.js";
 
 const HOP_MILLISECONDS = 240; // as in board.css

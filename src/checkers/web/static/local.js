@@ -2,7 +2,8 @@
 // sends it with each request.
 
 import { notify } from "./panel.js";
-import { ask, pause } from "./server.js";
+import { pause } from "./pause.js";
+import { ask } from "./server.js";
 import { addToScore, save } from "./storage.js";
 
 const RETRY_MILLISECONDS = 1500;

@@ -6,7 +6,7 @@ import { OnlineGame } from "./online.js";
 import { byId, notify } from "./panel.js";
 import { Screen } from "./screen.js";
 import { ask } from "./server.js";
-import { load, seatToken } from "./storage.js";
+import { load, save, seatToken } from "./storage.js";
 import { boast, colorName, LEVELS, playerName } from "./words.js";
 
 const screen = new Screen(await ask("layout"), (move) => game.move(move));
@@ -26,6 +26,7 @@ function playLocally(slot, record, view) {
 
 function enterRoom(room) {
   game?.leave();
+  screen.lock();
   game = new OnlineGame(screen, room, leaveBadLink);
 }
 
@@ -82,6 +83,7 @@ async function openSharedPosition(query) {
 }
 
 function leaveBadLink(error) {
+  if (error.temporary) throw error;
   history.replaceState(null, "", link({}));
   notify(`That link does not work: ${error.message}.`);
   return openOwnGame();
@@ -134,11 +136,15 @@ async function offerDraw() {
   if (screen.scene.room || (await confirmed("Do you both agree to a draw?", "Draw"))) game.draw();
 }
 
-function rematch() {
+async function rematch() {
   const { view, mode, level, side, room } = screen.scene;
   if (room) return game.rematch();
-  const draws = view.draws === "custom" ? DEFAULT_SETUP.draws : view.draws;
-  return startGame({ mode, level, side, captures: view.captures, draws });
+  if (new URLSearchParams(location.search).has("position")) {
+    save("shared", null);
+    await openAddress();
+    return screen.scene.view.outcome && newGame(); // The link may be of a finished game.
+  }
+  return startGame({ mode, level, side, captures: view.captures, draws: view.draws });
 }
 
 async function attempt(action) {

@@ -77,6 +77,7 @@ export class OnlineGame {
     };
     this.#socket.onclose = ({ code, reason }) => {
       if (code !== REFUSED_FOR_GOOD) {
+        if (!this.#state) this.#screen.complain(new Error(reason || "the room is not answering"));
         this.#show({ connected: false });
         this.#timer = setTimeout(() => this.#connect(), this.#retry);
         this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MILLISECONDS);

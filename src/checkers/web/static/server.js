@@ -23,7 +23,3 @@ export async function ask(route, message = {}) {
   if (!response.ok) throw new Refusal(answer.error, response.status === 503);
   return answer;
 }
-
-export function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
