@@ -150,6 +150,10 @@ def changed(**fields):
     return json.dumps(json.loads(SAVED) | fields)
 
 
+def test_a_whole_number_may_have_a_point():
+    assert Game.from_json(changed(version=1.0, no_progress=3.0)) == Game.from_json(SAVED)
+
+
 def test_a_program_may_add_fields_of_its_own():
     assert Game.from_json(changed(player="Ada")) == Game.from_json(SAVED)
 
@@ -168,6 +172,7 @@ def test_a_program_may_add_fields_of_its_own():
         (changed(captures=["longest"]), "captures must be one of mandatory, longest, optional"),
         (changed(draws={"repetitions": 3}), '"no_progress_plies" is missing'),
         (changed(no_progress=-1), "no_progress must be from 0"),
+        (changed(no_progress=0.5), "no_progress must be a whole number"),
         (changed(moves="5-9"), "moves must be a list"),
         (changed(moves=["5-9", "9-13"]), "ply 2: 9-13 is illegal: it is White's turn"),
         (changed(moves=[59]), "ply 1: move must be"),

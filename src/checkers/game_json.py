@@ -60,7 +60,8 @@ def _outcome_fields(outcome: Outcome) -> dict[str, str | None]:
 
 def _parsed(text: str | bytes) -> dict[str, Any]:
     try:
-        saved = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+        unmarked = text.lstrip("\ufeff") if isinstance(text, str) else text
+        saved = json.loads(unmarked, parse_float=_number)
     except (ValueError, RecursionError) as error:
         raise InvalidGameJsonError(f"it is not JSON: {error}") from None
     if not isinstance(saved, dict) or saved.get("format") != _FORMAT:
@@ -69,6 +70,12 @@ def _parsed(text: str | bytes) -> dict[str, Any]:
     if version > _VERSION:
         raise InvalidGameJsonError(f"it is from a newer release (version {quoted(version)})")
     return saved
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and some programs write 3 as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _read_game(saved: dict[str, Any], game_class: type[G]) -> G:
