@@ -32,7 +32,7 @@ def integers(name: str, values: ArrayLike, shape: Shape, dtype: type[Scalar]) ->
     if array.dtype.kind not in "iu":
         raise ArgumentTypeError(f"{name} must hold integers, not {array.dtype}")
     _require_shape(name, array, shape)
-    converted: NDArray[Scalar] = np.require(array, dtype, "CA")
+    converted: NDArray[Scalar] = np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
     if not np.can_cast(array.dtype, dtype):
         refuse_any(name, array, converted != array, "is out of range")
     return converted

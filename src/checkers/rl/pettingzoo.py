@@ -21,8 +21,8 @@ from checkers.rules import DrawRules
 try:
     from gymnasium import logger, spaces
     from gymnasium.utils import EzPickle
-    from pettingzoo import AECEnv
-    from pettingzoo.utils import wrappers
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo.utils import wrappers  # type: ignore[import-untyped]
 except ImportError as error:
     raise MissingExtraError.for_extra("the PettingZoo environment", "rl") from error
 
