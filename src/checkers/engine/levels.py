@@ -19,8 +19,8 @@ __all__ = ["FULL_STRENGTH", "Level"]
 FULL_STRENGTH = 20
 THINKING_SECONDS = 0.6  # at full strength; the rest of the second is for a busy machine
 
-_WORST_MISJUDGEMENT = 130  # at strength 1, as a standard deviation; a man is about 100
-_MISJUDGEMENT_PER_STRENGTH = 0.83
+_WORST_MISJUDGEMENT = 170  # at strength 1, as a standard deviation; a man is about 100
+_MISJUDGEMENT_PER_STRENGTH = 0.81
 _STRENGTH_AT_DEPTH_ONE = 7
 _MOST_NODES = 500_000  # keeps the deeper settings as prompt as full strength
 

@@ -1,0 +1,143 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from checkers import (
+    ArgumentTypeError,
+    Board,
+    Color,
+    Engine,
+    Game,
+    GameOverError,
+    InvalidArgumentError,
+    Level,
+    SearchResult,
+)
+from checkers.engine.levels import FULL_STRENGTH, choose_move
+from tests.strategies import games
+
+SOFT_LEVELS = Level.EASY, Level.MEDIUM
+MIDDLE_GAME = Board("B:W21,22,23,25,26,30:B2,3,6,7,10,11")
+
+
+class ScriptedEngine:
+    """Gives the legal moves these scores, in order, so that no test depends on the network."""
+
+    def __init__(self, *scores, win_in=None):
+        self.scores, self.win_in = scores, win_in
+
+    def analyse(self, game, multipv, **limits):
+        pairs = list(zip(game.legal_moves, self.scores, strict=False))[:multipv]
+        return [SearchResult(move, score, (move,), 1, 1, 0, self.win_in) for move, score in pairs]
+
+    def search(self, game, **limits):
+        return self.analyse(game, 1)[0]
+
+    _analyse_afresh = analyse
+
+
+def ranks_chosen(engine, board, level, times=1000):
+    game, rng = Game(board), Random(0)
+    moves = (choose_move(engine, game, level, rng) for _ in range(times))
+    return Counter(map(board.legal_moves.index, moves))
+
+
+def played(engine, level, plies=30):
+    game = Game()
+    while game.outcome is None and len(game.moves) < plies:
+        game.push(engine.choose(game, level))
+    return game.moves
+
+
+@pytest.fixture(scope="module")
+def engine():
+    return Engine(hash_mb=1, seed=0)
+
+
+@settings(max_examples=40)
+@given(games(), st.sampled_from([1, *Level, 13]))
+def test_every_level_plays_legally_under_any_rules(engine, game, level):
+    before = game.copy()
+    if game.outcome:
+        with pytest.raises(GameOverError):
+            engine.choose(game, level)
+    else:
+        assert engine.choose(game, level, time=0.002) in game.legal_moves
+    assert game == before
+
+
+@pytest.mark.parametrize("level", SOFT_LEVELS)
+def test_a_seed_repeats_a_game_whatever_else_differs(level):
+    plain, other = Engine(1, seed=5, tablebase=False), Engine(2, threads=2, seed=5)
+    other.search(Board(), depth=6)
+    first = played(plain, level, 200)
+    assert played(other, level.strength, 200) == first
+    plain.reset()
+    assert played(plain, level, 200) == first
+
+
+@pytest.mark.parametrize("level", Level)
+def test_openings_vary(engine, level):
+    assert len({engine.choose(Board(), level, time=0.002) for _ in range(20)}) >= 3
+
+
+def test_engines_without_a_seed_differ():
+    assert played(Engine(1), Level.EASY) != played(Engine(1), Level.EASY)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_forced_move_needs_no_engine(level):
+    assert str(choose_move(None, Game(Board("B:W6,14,32:B2,12")), level, Random())) == "2x9x18"
+
+
+def test_mistakes_are_rarer_the_greater_they_are_and_the_higher_the_level():
+    engine = ScriptedEngine(0, -20, -100, -200, -30_000)
+    easy, medium = (ranks_chosen(engine, MIDDLE_GAME, level) for level in SOFT_LEVELS)
+    assert easy[0] > easy[1] > easy[2] > easy[3] > easy[4] == 0
+    assert easy[2] > 100
+    assert medium[1] > 100
+    assert medium[2] < 10
+
+
+def test_a_win_in_sight_is_taken_by_the_shortest_way():
+    engine = ScriptedEngine(29_999, 29_997, win_in=1)
+    assert ranks_chosen(engine, MIDDLE_GAME, 1, times=50).keys() == {0}
+
+
+def test_hard_varies_only_in_the_opening_and_among_equals():
+    engine = ScriptedEngine(10, 6, -30, -40, -50)
+    assert ranks_chosen(engine, Board(), Level.HARD, 50).keys() == {0, 1, 2, 3}
+    assert ranks_chosen(engine, Board().play("11-15"), Level.HARD, 50).keys() == {0, 1}
+    assert ranks_chosen(engine, MIDDLE_GAME, Level.HARD, 50).keys() == {0}
+
+
+def test_medium_beats_easy(engine):
+    winners = []
+    for side in [Color.BLACK, Color.WHITE] * 2:
+        game = Game()
+        while game.outcome is None:
+            game.push(engine.choose(game, SOFT_LEVELS[game.board.turn is side]))
+        winners.append(game.outcome.winner is side)
+    assert sum(winners) >= 3
+
+
+def test_the_levels_are_presets():
+    assert [Level(name).strength for name in ("easy", "medium", "hard")] == [3, 10, FULL_STRENGTH]
+
+
+@pytest.mark.parametrize(
+    ("level", "error"),
+    [
+        (0, InvalidArgumentError),
+        (21, InvalidArgumentError),
+        ("easy", ArgumentTypeError),
+        (2.5, ArgumentTypeError),
+        (True, ArgumentTypeError),
+    ],
+)
+def test_a_bad_level_is_refused_even_for_a_forced_move(engine, level, error):
+    with pytest.raises(error, match="strength"):
+        engine.choose(Board("B:W18:B14"), level)
