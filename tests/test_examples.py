@@ -1,0 +1,85 @@
+import runpy
+import threading
+from pathlib import Path
+
+import pytest
+
+from checkers import Board, Game, Level
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+def test_a_little_learning_beats_random_moves():
+    example = runpy.run_path(str(EXAMPLES / "learn.py"))
+    untrained, trained = (example["train"](rounds) for rounds in (0, 12))
+    assert example["score_against_random"](untrained, games=300) < 0.6
+    assert example["score_against_random"](trained, games=300) > 0.65
+
+
+@pytest.fixture
+def pygame(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    module = pytest.importorskip("pygame")
+    module.init()
+    yield module
+    module.quit()
+
+
+@pytest.fixture
+def example(pygame):
+    return runpy.run_path(str(EXAMPLES / "pygame_game.py"))
+
+
+@pytest.fixture
+def window(example):
+    window = example["Window"](Level.EASY)
+    yield window
+    window.worker.shutdown()
+
+
+@pytest.fixture
+def click(pygame, example, window):
+    def on_squares(*squares):
+        for square in squares:
+            place = example["centre"](square)
+            pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=place, button=1))
+        assert window.frame()
+
+    return on_squares
+
+
+def test_a_whole_game_by_mouse(window, click):
+    click(1)
+    assert window.status == "the piece on 1 is blocked"
+    while window.game.outcome is None:
+        if window.reply:
+            window.reply.result()
+            click()
+        else:
+            click(*window.game.legal_moves[0].path)
+    assert len(window.game.moves) > 10
+    assert window.status.startswith("Game over")
+
+
+def test_the_window_runs_on_while_the_engine_thinks(pygame, window, click, monkeypatch):
+    may_answer, choose = threading.Event(), window.engine.choose
+    monkeypatch.setattr(window.engine, "choose", lambda *how: may_answer.wait(60) and choose(*how))
+    click(11, 15)
+    click(22, 18)  # These are the computer's pieces.
+    assert (window.status, window.game.board) == ("Thinking...", Board().play("11-15"))
+
+    stale_reply = window.reply
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_n))
+    click()
+    may_answer.set()
+    stale_reply.result()
+    click()
+    assert (window.status, window.game) == ("Your move", Game())
+
+
+def test_closing_the_window_ends_the_program(pygame, example, monkeypatch):
+    monkeypatch.setattr("sys.argv", ["pygame_game.py", "hard"])
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    example["main"]()
+    assert not pygame.get_init()
