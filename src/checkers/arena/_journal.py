@@ -8,11 +8,10 @@ import os
 import re
 import sys
 from datetime import date
-from pathlib import Path
 from typing import BinaryIO
 
 from checkers import pdn
-from checkers._checks import wrong_type
+from checkers.arena._paths import checked_path
 from checkers.arena.errors import MatchError
 from checkers.arena.results import GameResult, Usage, first_color
 from checkers.game import Game
@@ -20,11 +19,12 @@ from checkers.piece import Color
 
 _VERSION = 1
 _EVENT = "checkers match"
-_HEADER = f'[Event "{_EVENT}"]'.encode()
+_HEADER = f'[Event "{_EVENT}"]'
 _PLAYER_TAGS = "FirstPlayer", "SecondPlayer"
 _USAGE = re.compile(r"moves=(\d+) seconds=([\d.]+) longest_move=([\d.]+) nodes=(\d+)")
 # The last line of a game's moves, and the space after it.
-_GAME_END = re.compile(rb"(?<![^\r\n])(?:[^\[\r\n][^\r\n]*)?\*(?![^\s\[])\s*")
+_GAME_END = re.compile(r"(?<![^\r\n])(?:[^\[\r\n][^\r\n]*)?\*(?![^\s\[])\s*")
+_UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class Journal:
@@ -33,9 +33,8 @@ class Journal:
     def __init__(
         self, path: str | os.PathLike[str], names: tuple[str, str], settings: tuple[str, str]
     ) -> None:
-        if not isinstance(path, str | os.PathLike):
-            raise wrong_type("path", "a path", path)
-        self._path, self._names, self._settings = Path(path).expanduser(), names, settings
+        self._path, self._names, self._settings = checked_path("path", path), names, settings
+        self._encoding = "utf-8"
         self._file = self._path.open("a+b")
         if not _lock(self._file):
             self._file.close()
@@ -55,21 +54,25 @@ class Journal:
         tags |= {f"{color}Usage": _usage_text(result.usage[sides[color]]) for color in Color}
         if result.forfeit:
             tags["Forfeit"] = result.forfeit
-        self._append(pdn.dumps(pdn.Record.from_game(result.game, tags)).encode())
+        self._append(pdn.dumps(pdn.Record.from_game(result.game, tags)))
 
-    def _append(self, data: bytes) -> None:
-        self._file.write(data)
+    def _append(self, text: str) -> None:
+        self._file.write(text.encode(self._encoding))
         self._file.flush()
 
     def resume(self, openings: list[Game]) -> list[GameResult]:
         """The saved games. Only if all belong to this match is a half-written last one removed."""
         self._file.seek(0)
         data = self._file.read()
-        whole = _without_torn_game(data)
+        self._encoding = _UTF16.get(data[:2], "utf-8")  # An editor may have saved it anew.
+        errors = "ignore" if data[:2] in _UTF16 else "surrogateescape"
+        text = data.decode(self._encoding, errors)
+        whole = _without_torn_game(text)
+        kept = data if whole == text else whole.encode(self._encoding, errors)
         results: dict[int, GameResult] = {}
-        records = pdn.loads(whole)
+        records = pdn.loads(kept)
         try:
-            if not records and whole.removeprefix(codecs.BOM_UTF8).strip():
+            if not records and whole.removeprefix("\ufeff").strip():
                 raise ValueError("it is not a match's file")
             for record in records:
                 result = self._result(record, openings)
@@ -77,10 +80,10 @@ class Journal:
                     raise ValueError(f"game {result.number + 1} is in it twice")
         except ValueError as error:
             raise MatchError(f"cannot resume from {self._path}: {error}") from None
-        if whole != data:
-            self._file.truncate(len(whole))
-        if records and not whole.endswith((b"\n", b"\r")):
-            self._append(b"\n\n")
+        if kept != data:
+            self._file.truncate(len(kept))
+        if records and not whole.endswith(("\n", "\r")):
+            self._append("\n\n")
         return list(results.values())
 
     def _result(self, record: pdn.Record, openings: list[Game]) -> GameResult:
@@ -109,12 +112,12 @@ class Journal:
         return GameResult(number, game, plies, usage, tags.get("Forfeit"))
 
 
-def _without_torn_game(data: bytes) -> bytes:
+def _without_torn_game(text: str) -> str:
     """Cuts off what follows the last whole game, if that is the beginning of one of ours."""
-    end = max((match.end() for match in _GAME_END.finditer(data)), default=0)
-    tail = data[end:]
-    is_torn = _HEADER.startswith(tail[: len(_HEADER)]) and tail.count(b"[Event") <= 1
-    return data[:end] if is_torn else data
+    end = max((match.end() for match in _GAME_END.finditer(text)), default=0)
+    tail = text[end:]
+    is_torn = _HEADER.startswith(tail[: len(_HEADER)]) and tail.count("[Event") <= 1
+    return text[:end] if is_torn else text
 
 
 def _count(tags: dict[str, str], name: str) -> int:

@@ -6,7 +6,8 @@ import hashlib
 import os
 from pathlib import Path
 
-from checkers._checks import whole_number, wrong_type
+from checkers._checks import whole_number
+from checkers.arena._paths import checked_path
 from checkers.arena.limit import Limit
 from checkers.arena.player import Answer, Contestant, Player, described
 from checkers.engine import Engine
@@ -39,8 +40,10 @@ class EnginePlayer(Player):
         self.hash_mb = whole_number("hash_mb", hash_mb, 1, MAX_HASH_MB)
         self.threads = whole_number("threads", threads, 1, MAX_THREADS)
         self.seed = None if seed is None else whole_number("seed", seed, 0)
-        self.tablebase = tablebase if isinstance(tablebase, bool) else _path("tablebase", tablebase)
-        self.network = None if network is None else _path("network", network)
+        self.tablebase = (
+            tablebase if isinstance(tablebase, bool) else checked_path("tablebase", tablebase)
+        )
+        self.network = None if network is None else checked_path("network", network)
         strength = level.strength if isinstance(level, Level) else level
         self.level = None if level is None else whole_number("level", strength, 1, FULL_STRENGTH)
 
@@ -63,12 +66,6 @@ class EnginePlayer(Player):
         names = "hash_mb", "threads", "seed", "tablebase", "level"
         settings = {name: getattr(self, name) for name in names}
         return described("engine", settings | {"network": self.network and _digest(self.network)})
-
-
-def _path(name: str, value: object) -> Path:
-    if not isinstance(value, str | os.PathLike):
-        raise wrong_type(name, "a path", value)
-    return Path(value).expanduser()
 
 
 def _digest(network: Path) -> str:

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
 
 from checkers._checks import instance, whole_number
@@ -75,11 +76,11 @@ def _prepare_worker(dismissal: Connection) -> None:
 @contextmanager
 def _dask_cluster(scheduler: str) -> Iterator[Executor]:
     try:
-        from distributed import Client
+        distributed = import_module("distributed")  # It is optional, and not typed.
     except ImportError:
         raise MissingExtraError.for_extra("running on a Dask cluster", "cluster") from None
     try:
-        client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise MatchError(f"cannot reach a Dask scheduler at {scheduler!r}: {error}") from None
     with client:

@@ -7,7 +7,7 @@ import pickle
 import sys
 from collections.abc import Callable
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped,unused-ignore]
 
 from checkers._checks import wrong_type
 from checkers.arena._child import Child

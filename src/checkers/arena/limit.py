@@ -27,7 +27,8 @@ class Limit:
 
     def __post_init__(self) -> None:
         if self.time is not None:
-            object.__setattr__(self, "time", seconds("time", self.time))
+            time = seconds("time", self.time)
+            object.__setattr__(self, "time", None if time == math.inf else time)
         for name in "depth", "nodes":
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, whole_number(name, value, 1))

@@ -99,7 +99,7 @@ def _openings(arguments: Namespace) -> list[Game]:
         chance = random.Random(arguments.seed)
         openings = sorted(ballots(), key=lambda _: chance.random())
     else:
-        openings = _read_openings(Path(arguments.openings).expanduser())
+        openings = _read_openings(Path(arguments.openings))
     if pairs and pairs > len(openings):
         raise InvalidArgumentError(
             f"these openings make {2 * len(openings)} games, not {games}; "

@@ -10,6 +10,7 @@ from pathlib import Path
 from checkers._checks import instance, quoted, wrong_type
 from checkers.arena._child import Child
 from checkers.arena._external import External
+from checkers.arena._paths import checked_path
 from checkers.arena.errors import ForfeitError, HubError, SilenceError
 from checkers.arena.hub.protocol import (
     Dialect,
@@ -86,8 +87,8 @@ def _words(command: object) -> tuple[str, ...]:
         raise wrong_type("command", "text, a path or a list of words", command)
     if not words or not words[0]:
         raise InvalidArgumentError("a Hub player's command cannot be empty")
-    program, *arguments = map(os.fspath, words)
-    return str(Path(program).expanduser()) if program.startswith("~/") else program, *arguments
+    program, *arguments = map(str, words)
+    return str(checked_path("command", program)) if program[0] == "~" else program, *arguments
 
 
 class _RunningHubEngine(External):

@@ -81,7 +81,7 @@ def parse_position(text: str, dialect: Dialect) -> Board:
             f"a position is B or W and then 32 of b, w, B, W and e, "
             f"not {quoted(text)} ({len(text)} characters)"
         )
-    turn, *letters = _translated(text, dialect)
+    turn, *letters = list(_translated(text, dialect))
 
     def listed(side: str) -> str:
         return ",".join(

@@ -125,7 +125,10 @@ class _Server:
             case _:
                 raise HubError(f"unknown parameter {quoted(name)}")
         self._require_idle()
-        self._configure(self._settings | change)
+        try:
+            self._configure(self._settings | change)
+        except OSError as error:
+            raise HubError(f"cannot set {name}: {error}") from None
 
     def _new_game(self, _: Arguments) -> None:
         self._require_idle()

@@ -1,0 +1,65 @@
+import json
+import sys
+
+import pytest
+
+from checkers import Clock, Level
+from checkers.arena import Dialect, Limit
+from checkers.cli import main
+from checkers.cli._players import parse_player
+
+ENGINE = "engine hash=1 tablebase=false"
+
+
+def test_players_are_read():
+    engine = parse_player("engine threads=2 hash=8 tablebase=off level=Easy clock=40/60+0.5")
+    assert (engine.threads, engine.hash_mb, engine.tablebase) == (2, 8, False)
+    assert (engine.level, engine.limit) == (Level.EASY.strength, Limit(clock=Clock(60, 0.5, 40)))
+    hub = parse_player("hub command='./scan hub' param.book=false dialect=pydraughts time=2")
+    assert (hub.name, hub.command, hub.parameters) == ("scan", ("./scan", "hub"), {"book": "false"})
+    assert (hub.dialect, hub.limit) == (Dialect.PYDRAUGHTS, Limit(time=2))
+
+
+def test_the_report_names_who_forfeited(tmp_path, monkeypatch, capsys):
+    (tmp_path / "unsound_bot.py").write_text("def move(game):\n    return '1-2'\n")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    words = [f"{ENGINE} name=[red]", "python function=unsound_bot:move", "--games", "2"]
+    words += ["--depth", "1", "--sprt", "0", "5", "--workers", "1", "--pdn", "match.pdn"]
+    assert main(["match", *words]) == 0
+    report, progress = capsys.readouterr()
+    assert "Wins 2, draws 0, losses 0" in report
+    assert "undecided" in report
+    assert report.count("[red]") == 2
+    assert "game 2, move: Black played illegally (1-2 is illegal" in report
+    assert "2/2  +2 =0 -0" in progress
+
+    assert main(["match", *words, "--json"]) == 0
+    data = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
+    assert (data["resumed"], data["pairs"], data["elo"]["estimate"]) == (2, [0, 0, 0, 0, 1], None)
+    assert [each["player"] for each in data["forfeits"]] == ["move", "move"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["./cake"], "start with engine, hub or python"),
+        ([""], "start with engine, hub or python"),
+        (["hub"], "it needs command="),
+        (["engine thread=2"], "'thread=2' is not NAME=VALUE for one of network, threads"),
+        (["engine threads=two"], "threads must be a whole number, not 'two'"),
+        (["engine threads=0"], "threads must be from 1"),
+        (["engine time=1 time=2"], "time is given twice"),
+        (["engine clock=soon"], "clock must be [MOVES/]SECONDS[+INCREMENT]"),
+        (["python function=no_such_module:f"], "cannot import no_such_module:f"),
+        ([ENGINE, "--games", "3"], "must be even"),
+        ([ENGINE, "--games", "314"], "make 312 games"),
+        ([ENGINE, "--openings", "balots"], "ballots, unbalanced or a file"),
+        ([ENGINE, "--sprt", "5", "0"], "elo0 must be below elo1"),
+        ([ENGINE, "--time", "-1"], "0 seconds or more"),
+    ],
+)
+def test_a_mistake_is_one_line(words, message, capsys):
+    assert main(["match", ENGINE, *words]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line

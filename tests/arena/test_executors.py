@@ -1,0 +1,101 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from checkers import CheckersError, MissingExtraError
+from checkers.arena import Limit, MatchError, _referee, ballots, open_executor, play_match
+from checkers.cli import main
+from tests.arena.helpers import (
+    CHECKERS,
+    FAKE_ENGINE,
+    PATIENCE,
+    engine,
+    fake,
+    games_of,
+    is_running,
+    logged,
+    play,
+    wait_until,
+)
+
+
+def test_local_processes_are_the_default_and_play_the_same_games():
+    players = engine(2), lambda game: game.legal_moves[0]
+    assert games_of(play_match(*players, openings=ballots()[:1])) == games_of(play(*players))
+
+
+def test_a_lost_worker_is_a_clear_error():
+    with open_executor(1) as executor:
+        os.kill(executor.submit(os.getpid).result(), signal.SIGKILL)
+        with pytest.raises(MatchError, match="workers were lost"):
+            play_match(engine(), engine(), openings=ballots()[:1], executor=executor)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_no_engine_outlives_a_match_that_is_ended(ending, tmp_path):
+    log, path = tmp_path / "log", tmp_path / "match.pdn"
+    hung = "hub timeout=600 command=" + shlex.quote(shlex.join([*FAKE_ENGINE, "hang", str(log)]))
+    with subprocess.Popen(
+        [*CHECKERS, "match", hung, "engine tablebase=false", "--workers", "1", "--pdn", path],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            wait_until(lambda: log.exists() and "go think" in log.read_text())
+        finally:
+            process.send_signal(ending)
+        errors = process.communicate(timeout=PATIENCE)[1]
+    wait_until(lambda: not any(map(is_running, logged(log)[0])))
+    assert path.read_text() == ""  # It is no forfeit.
+    if ending == signal.SIGINT:
+        assert (process.returncode, errors) == (130, "checkers: interrupted\n")
+
+
+def test_a_match_on_a_dask_cluster(tmp_path, capsys):
+    distributed = pytest.importorskip("distributed")
+    log = tmp_path / "log"
+    opponent = "hub command=" + shlex.quote(shlex.join([*FAKE_ENGINE, "fair", str(log)]))
+    words = ["match", "engine hash=1 tablebase=false depth=3", opponent, "--games", "4", "--json"]
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        processes=False,
+        protocol="tcp://",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        local_directory=tmp_path,
+    ) as cluster:
+        assert main([*words, "--scheduler", cluster.scheduler_address]) == 0
+        tasks = cluster.scheduler.task_prefixes.values()
+        assert sum(prefix.state_counts["memory"] for prefix in tasks) == 4
+    report = json.loads(capsys.readouterr().out)
+    assert (report["games"], report["forfeits"]) == (4, [])
+    assert report["wins"] > report["losses"]
+    wait_until(lambda: not any(map(is_running, logged(log)[0])))
+
+
+def test_players_that_a_worker_has_no_more_use_for_are_dismissed(tmp_path, monkeypatch):
+    monkeypatch.setattr(_referee, "_IDLE_SECONDS", 0.01)
+    log = tmp_path / "log"
+    referee = _referee.Referee((fake("fair", log), engine()), (Limit(depth=1), Limit(depth=1)))
+    referee.play(0, ballots()[0])
+    wait_until(lambda: logged(log)[1][-1] == "quit")
+
+
+def test_a_cluster_needs_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(MissingExtraError, match="cluster"), open_executor(scheduler="unused"):
+        pass
+
+
+@pytest.mark.parametrize("arguments", [{"workers": 0}, {"workers": 2, "scheduler": "unused"}])
+def test_bad_arguments(arguments):
+    with pytest.raises(CheckersError):
+        open_executor(**arguments)

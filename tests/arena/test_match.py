@@ -1,0 +1,220 @@
+import os
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from checkers import Board, CaptureRule, CheckersError, Clock, Color, DrawRules, Engine, Game, Level
+from checkers.arena import (
+    EnginePlayer,
+    FunctionPlayer,
+    HubPlayer,
+    Limit,
+    MatchError,
+    Sprt,
+    _referee,
+    ballots,
+    play_match,
+)
+from checkers.arena.errors import ForfeitError
+from checkers.arena.hub import client
+from tests.arena.helpers import CHECKERS, engine, fake, games_of, is_running, logged, play
+
+BLACK_WINS = Board("B:WK29:BK22,K26,K1")
+
+
+def test_each_opening_is_played_with_both_colours():
+    seen = []
+    match = play(engine(6), engine(1), 3, on_progress=lambda match: seen.append(len(match.games)))
+    assert seen == list(range(7))
+    assert match.names == ("engine 1", "engine 2")
+    for number, result in match.games.items():
+        assert result.game.moves[:3] == ballots()[number // 2].moves
+        assert result.first_color is (Color.BLACK, Color.WHITE)[number % 2]
+    assert match.wins > match.losses
+    assert match.wins + match.draws + match.losses == 2 * sum(match.pairs) == 6
+    assert match.usage[0].nodes > match.usage[1].nodes > 0
+    assert match.usage[0].seconds > match.usage[0].longest_move > 0
+
+
+def test_an_opening_that_wins_for_black_is_an_even_pair():
+    match = play(engine(10), engine(10), openings=[BLACK_WINS])
+    assert (match.wins, match.draws, match.losses, match.pairs) == (1, 0, 1, [0, 0, 1, 0, 0])
+
+
+def test_equal_players_repeat_their_game_so_nothing_leaks_between_games():
+    match = play(engine(4), engine(4))
+    assert match.games[0].game == match.games[1].game
+
+
+def test_every_game_has_the_standard_draw_rules():
+    match = play(engine(4), engine(4), openings=[Game(Board("B:WK32:BK1"), DrawRules.NONE)])
+    assert [game.draws for game in games_of(match).values()] == [DrawRules.STANDARD] * 2
+
+
+def test_a_level_can_play():
+    match = play(engine(level=Level.EASY, seed=1), engine(), openings=[Board()])
+    game, twin = Game(), Engine(1, seed=1, tablebase=False)
+    for move in match.games[0].game.moves:
+        if game.board.turn is Color.BLACK and len(game.legal_moves) > 1:
+            assert move == twin.choose(game, Level.EASY)
+        game.push(move)
+
+
+def test_sprt_ends_the_match_at_its_verdict():
+    sprt = Sprt(0, 200)
+    match = play(engine(5), engine(1), 100, sprt=sprt)
+    assert sprt.verdict(match.pairs) == "H1"
+    assert len(match.games) < match.planned
+
+
+def test_our_own_server_plays_as_the_engine_does():
+    command = [*CHECKERS, "hub", "--tablebase", "false", "--dialect", "pydraughts"]
+    served = HubPlayer(
+        command, parameters={"hash": 1}, limit=Limit(depth=3), dialect=client.Dialect.PYDRAUGHTS
+    )
+    over_hub, direct = play(served, engine(2)), play(engine(3), engine(2))
+    assert games_of(over_hub) == games_of(direct)
+    assert over_hub.usage[0].nodes == direct.usage[0].nodes
+
+
+def test_a_hub_engine_is_started_once_told_everything_and_dismissed(tmp_path):
+    log = tmp_path / "log"
+    limit = Limit(time=0.00001, depth=4, nodes=99, clock=Clock(600, 2, 40))
+    match = play(fake("fair", log, parameters={"book": False}, limit=limit), engine(), 2)
+    pids, lines = logged(log)
+    assert not match.forfeits
+    assert match.usage[0].nodes == 10 * match.usage[0].moves == 10 * lines.count("go think")
+    assert lines[:5] == ["hub", "set-param name=book value=false", "init", "new-game", "ping"]
+    assert lines[6] == "level depth=4 nodes=99 move-time=0.00001 moves=40 time=598 inc=2"
+    assert (lines.count("new-game"), lines[-1], len(pids)) == (4, "quit", 1)
+    assert not is_running(*pids)
+
+
+def test_a_hub_engine_is_sent_the_moves_that_bear_on_a_draw():
+    game = Game(Board("B:WK32:BK1,12"))
+    for move in "1-5", "32-27", "12-16", "27-32", "5-1":
+        game.push(move)
+    position = "WeeeeBeeeeeeeeeebeeeeeeeeeeWeeeee"
+    expected = f'pos pos={position} moves="27-32 5-1"'
+    assert client._position_line(game, client.Dialect.STANDARD) == expected
+
+
+def test_a_hub_engine_need_not_answer_ping(tmp_path, monkeypatch):
+    monkeypatch.setattr(client, "_PING_SECONDS", 0.01)
+    assert not play(fake("no-pong", tmp_path / "log"), engine()).forfeits
+
+
+@pytest.mark.parametrize(
+    ("conduct", "reason"),
+    [
+        ("crash", "crashed (exit status 3)"),
+        ("hang", "hung (no answer in 0.1 s)"),
+        ("flood", "hung (no answer in 0.1 s)"),
+        ("illegal", "played illegally (1-5 is illegal"),
+        ("nonsense", "played illegally ('resign' is not a move"),
+        ("speechless", "played illegally (its answer had no move)"),
+    ],
+)
+def test_a_hub_engine_forfeits(conduct, reason, tmp_path):
+    log = tmp_path / "log"
+    timeout = 0.1 if reason.startswith("hung") else None
+    match = play(engine(), fake(conduct, log, timeout=timeout), openings=[Board()])
+    assert match.wins == 2
+    assert match.games[0].forfeit.startswith(f"White {reason}")
+    assert match.games[1].forfeit.startswith(f"Black {reason}")
+    assert not any(map(is_running, logged(log)[0]))
+
+
+def test_a_crash_costs_only_that_game(tmp_path):
+    match = play(fake("crash-once", tmp_path / "log"), engine())
+    assert [result.number for result in match.forfeits] == [0]
+
+
+def test_an_engine_that_cannot_start_stops_the_match(tmp_path):
+    log = tmp_path / "log"
+    for player, reason in (
+        (HubPlayer(tmp_path / "absent"), "cannot be run"),
+        (fake("stillborn", log), "exit status 7"),
+        (fake("fair", log, parameters={"bok": 1}), r"no parameter 'bok' \(it has: book\)"),
+        (fake("fair", log, parameters={"book": 2}), "not a bool"),
+    ):
+        with pytest.raises(MatchError, match=f"did not start.*{reason}"):
+            play(engine(), player)
+    assert not any(map(is_running, logged(log)[0]))
+
+
+def test_a_closure_may_print_and_change_its_game():
+    place = -1
+
+    def last_move(game):
+        print("thinking")
+        return str(game.push(game.legal_moves[place]))
+
+    match = play(last_move, engine(), openings=[Board()])
+    assert match.names[0] == "last_move"
+    assert not match.forfeits
+    assert match.games[0].game.moves[0] == Board().legal_moves[-1]
+
+
+@pytest.mark.parametrize(
+    ("function", "reason"),
+    [
+        (lambda game: 1 / 0, "crashed (ZeroDivisionError: division by zero)"),
+        (lambda game: os._exit(5), "crashed (exit status 5)"),
+        (lambda game: time.sleep(600), "hung (no answer in 0.1 s)"),
+        (lambda game: None, "played illegally (move must be a Move or its text, not None)"),
+    ],
+)
+def test_a_function_forfeits(function, reason):
+    player = FunctionPlayer(function, timeout=0.1 if reason.startswith("hung") else None)
+    match = play(player, engine())
+    assert match.losses == 2
+    assert [result.forfeit for result in match.forfeits] == [f"Black {reason}", f"White {reason}"]
+
+
+def test_a_player_with_no_time_on_its_clock_loses():
+    match = play(EnginePlayer(hash_mb=1, tablebase=False), engine(), limit=Limit(clock=Clock(0)))
+    assert match.losses == 2
+    assert match.games[0].forfeit.startswith("Black ran out of time")
+
+
+def test_the_clock_gains_its_increment_and_its_next_period():
+    full = Clock(60, 1, 2)
+    assert _referee._clock_after(10, full, full) == Clock(51, 1, 1)
+    assert _referee._clock_after(10, Clock(51, 1, 1), full) == Clock(102, 1, 2)
+    with pytest.raises(ForfeitError):
+        _referee._clock_after(60.5, full, full)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Limit(), "needs a finite time"),
+        (lambda: Limit(time=float("inf")), "needs a finite time"),
+        (lambda: Limit(depth=0), "at least 1"),
+        (lambda: HubPlayer(" "), "cannot be empty"),
+        (lambda: HubPlayer("'open"), "No closing quotation"),
+        (lambda: EnginePlayer(tablebase=3), "must be a path"),
+        (lambda: FunctionPlayer(lambda game, lock=threading.Lock(): 0), "cannot be sent"),  # noqa: B008
+        (lambda: play("engine", engine()), "a Player or a callable"),
+        (lambda: play(Engine(1, tablebase=False), engine()), "give EnginePlayer"),
+        (lambda: play(engine(network="absent.nnue"), engine()), "absent.nnue"),
+        (lambda: play(engine(), engine(), openings=[]), "at least one opening"),
+        (lambda: play(engine(), engine(), openings=[Board("B:W30:B")]), "opening 1 cannot be"),
+        (
+            lambda: play(engine(), HubPlayer("x"), openings=[Board(captures=CaptureRule.LONGEST)]),
+            "another capture rule",
+        ),
+    ],
+)
+def test_bad_arguments(call, message):
+    with pytest.raises(CheckersError, match=message):
+        call()
+
+
+def test_a_given_executor_is_left_open():
+    with ThreadPoolExecutor(2) as executor:
+        play_match(engine(), engine(), openings=[Board()], executor=executor)
+        assert executor.submit(abs, -1).result() == 1

@@ -1,0 +1,107 @@
+import shutil
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from checkers import Board, pdn
+from checkers.arena import MatchError, Usage, ballots
+from checkers.arena._journal import _without_torn_game
+from tests.arena.helpers import CHECKERS, engine, games_of, play, wait_until
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "match_v1.pdn"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return Path(shutil.copy(FIXTURE, tmp_path))
+
+
+def test_a_version_1_file_opens(saved):
+    match = play(engine(2), engine(1), path=saved)
+    assert (match.resumed, match.wins, match.draws, match.losses) == (2, 1, 0, 1)
+    assert match.usage == (Usage(3, 0.75, 0.375, 300), Usage(3, 1.5, 0.5, 30))
+    assert match.games[1].forfeit == "Black crashed (exit status 3)"
+    assert saved.read_bytes() == FIXTURE.read_bytes()
+
+
+def test_each_game_is_saved_as_it_ends_and_a_longer_match_goes_on(tmp_path):
+    path, counts = tmp_path / "match.pdn", []
+    names = engine(2, name='Zoë "*" [1]'), engine(1)
+    short = play(*names, path=path, on_progress=lambda _: counts.append(len(list(pdn.read(path)))))
+    assert counts == [0, 1, 2]
+    assert [record.to_game() for record in pdn.read(path)] == list(games_of(short).values())
+    longer = play(*names, 2, path=path)
+    assert longer.resumed == 2
+    assert games_of(longer) == games_of(play(*names, 2))
+
+
+def test_a_file_cut_at_any_byte_keeps_exactly_its_whole_games():
+    data = FIXTURE.read_text()
+    for size in range(len(data) + 1):
+        assert _without_torn_game(data[:size]).rstrip() == data[: data.rfind("*", 0, size) + 1]
+
+
+@pytest.mark.parametrize(("lost", "resumed"), [(2, 2), (3, 1), (100, 1)])
+def test_a_half_written_game_is_played_again(saved, lost, resumed):
+    saved.write_bytes(saved.read_bytes()[:-lost])
+    assert play(engine(2), engine(1), 2, path=saved).resumed == resumed
+    assert [record.tags["Round"] for record in pdn.read(saved, strict=True)] == list("1234")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_file_saved_again_by_an_editor_resumes(saved, encoding, newline):
+    saved.write_text(saved.read_text(), encoding, newline=newline)
+    assert play(engine(2), engine(1), 2, path=saved).resumed == 2
+    assert play(engine(2), engine(1), 2, path=saved).resumed == 4
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "message"),
+    [
+        (lambda text: "Shopping list", {}, "match"),
+        (lambda text: "1. 11-15 23-19 *\n", {}, "not from a match"),
+        (lambda text: text.replace('Version "1"', 'Version "2"'), {}, "newer release"),
+        (lambda text: text.replace("depth=2", "depth=3")[:-9], {}, "its FirstPlayer is"),
+        (lambda text: text + text, {}, "game 1 is in it twice"),
+        (lambda text: text.replace('Round "2"', 'Round "3"'), {}, "has a game 3"),
+        (lambda text: text.replace("21-17", "21-18"), {}, "game 1 is damaged"),
+        (lambda text: text.replace("nodes=", "n="), {}, "Usage tag is missing or damaged"),
+        (lambda text: text, {"openings": ballots()[1:]}, "another opening"),
+        (lambda text: text, {"openings": [Board()]}, "another opening"),
+    ],
+)
+def test_any_other_file_is_refused_and_left_alone(saved, change, options, message):
+    saved.write_text(text := change(saved.read_text()))
+    with pytest.raises(MatchError, match=message):
+        play(engine(2), engine(1), path=saved, **options)
+    assert saved.read_text() == text
+
+
+def test_a_network_is_known_by_its_content(tmp_path):
+    network = tmp_path / "network"
+    network.write_bytes(b"old")
+    before = engine(network=network)._settings()
+    network.write_bytes(b"new")
+    assert engine(network=network)._settings() != before
+
+
+def test_a_killed_match_resumes_to_the_same_games(tmp_path):
+    path, openings = tmp_path / "match.pdn", tmp_path / "openings.pdn"
+    pdn.write(openings, ballots())
+    player = "engine hash=1 tablebase=false"
+    options = ["--depth", "1", "--workers", "1", "--openings", openings, "--pdn", path]
+    with subprocess.Popen([*CHECKERS, "match", player, player, *options]) as process:
+        try:
+            wait_until(lambda: path.exists() and path.read_text().count("[Event") >= 2)
+            process.send_signal(signal.SIGSTOP)
+            with pytest.raises(MatchError, match="another match is writing"):
+                play(engine(), engine(), 156, path=path)
+        finally:
+            process.kill()
+    pairs = path.read_text().count("[Event") // 2 + 2
+    resumed = play(engine(), engine(), pairs, path=path)
+    assert 0 < resumed.resumed < 2 * pairs == len(list(pdn.read(path, strict=True)))
+    assert games_of(resumed) == games_of(play(engine(), engine(), pairs))
