@@ -29,6 +29,7 @@ def compiled(paths: list[Path]) -> list[Extension]:
         [extension(path) for path in paths],
         include_path=[str(SOURCE)],
         build_dir="build/checked" if CHECKED else "build/cython",
+        nthreads=0 if sys.platform != "linux" else os.cpu_count(),  # It needs a cheap fork.
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,

@@ -10,14 +10,14 @@ from checkers.move import Move
 from checkers.squares import SQUARES
 
 # Word processors turn "-" into a dash, and typesetters "x" into a multiplication sign.
-_SEPARATOR = re.compile(r"[-xX:\u00d7\u2010-\u2015\u2212]")
+SEPARATOR = re.compile(r"[-xX:\u00d7\u2010-\u2015\u2212]")
 _LONGEST_TEXT = 200
 
 
 @lru_cache(maxsize=4096)
 def named_squares(text: str) -> tuple[int, ...]:
     """The squares in a move's text. The position, not the separator, decides if it is a jump."""
-    parts = [part.strip() for part in _SEPARATOR.split(text)] if len(text) <= _LONGEST_TEXT else []
+    parts = [part.strip() for part in SEPARATOR.split(text)] if len(text) <= _LONGEST_TEXT else []
     if len(parts) < 2 or not all(part.isascii() and part.isdigit() for part in parts):
         raise InvalidMoveError(f"{quoted(text)} is not a move: write one like 11-15 or 2x9x18")
     squares = tuple(map(int, parts))

@@ -3,6 +3,8 @@
 from checkers._checks import instance, whole_number
 from checkers.piece import Color
 
+__all__ = ["SQUARES", "row_and_column", "square_at"]
+
 SQUARES = range(1, 33)
 
 

@@ -18,6 +18,7 @@ from checkers.engine._search cimport Budget
 
 cdef enum:
     MAX_GAME_PLIES = 300
+    GLANCE_DIVISOR = 6
     NO_PROGRESS_PLIES = 40  # half the standard rule: a search this short has found all it will
     HOPELESS_START = 90 * POINT
     LEVEL_SCORE = 3 * POINT  # A game that stays within this for LEVEL_PLIES is called drawn.
@@ -113,8 +114,13 @@ cdef class SelfPlay:
         return self.wandered(position, steps)
 
     cdef int score_of(self, const Moment* now) except? -1 nogil:
+        """A lopsided position gets only a glance: its exact score teaches little."""
+        cdef int score = self.searched(now, self.nodes // GLANCE_DIVISOR)
+        return score if abs(score) > MAN else self.searched(now, self.nodes)
+
+    cdef int searched(self, const Moment* now, int nodes) except? -1 nogil:
         cdef Budget budget = Budget(0, 0, 8 * self.nodes, INFINITY)
-        cdef Goal goal = Goal(MAX_DEPTH, 1, self.nodes, INFINITY)
+        cdef Goal goal = Goal(MAX_DEPTH, 1, nodes, INFINITY)
         self.searcher.set_root(now, &self.limits, MANDATORY)
         self.searcher.deepen(&budget, &goal)
         return 0 if self.searcher.known_draw else self.searcher.findings[0].score

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_FEWEST_SAMPLES = 200
+
 
 class Generation(NamedTuple):
     samples: int  # labelled positions from self-play by the network before
@@ -11,10 +13,18 @@ class Generation(NamedTuple):
     seen: int  # samples that pass through training, repeats included
     rate: float
 
+    def scaled(self, factor: float) -> "Generation":
+        samples = max(_FEWEST_SAMPLES, round(factor * self.samples))
+        return self._replace(samples=samples, seen=round(factor * self.seen))
+
 
 RECIPE = [
     Generation(500_000, 200, False, 1, 3_000_000, 0.004),
     Generation(700_000, 300, False, 1, 4_000_000, 0.004),
     Generation(1_000_000, 400, False, 2, 7_000_000, 0.004),
     Generation(1_500_000, 500, False, 2, 10_000_000, 0.004),
+    Generation(1_500_000, 500, True, 2, 12_000_000, 0.004),
+    Generation(2_000_000, 600, True, 2, 16_000_000, 0.004),
+    Generation(3_000_000, 700, True, 3, 30_000_000, 0.004),
+    Generation(4_000_000, 900, True, 3, 45_000_000, 0.004),
 ]

@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from checkers import Engine
-from checkers.tablebase._tablebase import Tablebase
+from checkers.tablebase import Tablebase
 from tools.training._selfplay import SelfPlay
 from tools.training.samples import SAMPLE, Samples
 
 _TASK_SIZE = 50_000
+_TABLE_CACHE_MB = 3000  # enough for all six-piece tables
 _HASH_MB = 2  # Searches are tiny, and a table that stays in the processor's cache is quicker.
 
 
@@ -31,7 +32,7 @@ def self_play(
 
 @cache
 def _tablebase(folder: Path | None) -> Tablebase | bool:
-    return False if folder is None else Tablebase(folder)
+    return False if folder is None else Tablebase(folder, cache_mb=_TABLE_CACHE_MB)
 
 
 def _play(network: bytes, tables: Path | None, count: int, nodes: int, seed: int) -> Samples:

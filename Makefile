@@ -1,0 +1,63 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+FUZZ_SECONDS ?= 120
+
+.PHONY: demo play test test-browser lint bench network sanitize fuzz wheel-check clean
+
+demo: $(VENV)/with-core  ## run the README's example
+	$(BIN)/python examples/first_move.py
+
+play: $(VENV)/with-web  ## play in the browser
+	$(BIN)/checkers serve
+
+test: $(VENV)/with-test
+	$(BIN)/pytest -n auto --maxprocesses 4
+
+test-browser: $(VENV)/tools  ## needs Chromium on PATH
+	$(BIN)/pytest -m browser tests/web
+
+lint: $(VENV)/tools  ## needs Node.js for the JavaScript
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/cython-lint $$(find src tools -name '*.pyx' -o -name '*.pxd')
+	$(BIN)/mypy
+	npm ci --silent --no-audit --no-fund
+	npm run --silent lint
+
+bench: $(VENV)/with-bench  ## wants a quiet machine
+	$(BIN)/pytest benchmarks
+
+network: $(VENV)/tools  ## train a network from nothing, into training/
+	$(BIN)/python -m tools.training training
+
+sanitize: $(VENV)/tools  ## bounds checks, ASan and UBSan; needs Linux and gcc
+	tools/sanitize $(BIN)/python
+
+fuzz: $(VENV)/tools  ## needs Linux
+	$(PIP) atheris
+	$(BIN)/python -m tests.fuzz --seconds $(FUZZ_SECONDS)
+
+wheel-check: $(VENV)/tools  ## sdist -> wheel -> a clean environment
+	tools/check-wheel $(BIN)/python
+
+clean:
+	rm -rf build dist $(VENV)/with-*
+	find src tools -name '*.so' -delete
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+EXTRAS_web := [web]
+EXTRAS_test := [test,web,rl,cluster]
+EXTRAS_bench := [test,web,rl,bench]
+
+$(VENV)/with-%: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
+	$(PIP) --editable '.$(EXTRAS_$*)'
+	touch $@
+
+$(VENV)/tools: tools/requirements.txt $(VENV)/with-test
+	$(PIP) --requirement $<
+	touch $@

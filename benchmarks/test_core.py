@@ -1,0 +1,186 @@
+"""Board, Game and Engine beside OpenSpiel and py-draughts, on positions from random games."""
+
+import random
+import subprocess
+import sys
+import time
+from functools import cache
+
+import pytest
+
+from checkers import Board, Engine, Game
+
+pyspiel = pytest.importorskip("pyspiel")
+draughts = pytest.importorskip("draughts")
+
+POSITIONS = 2000
+
+
+@cache
+def our_games():
+    """Games in progress, each with a legal move."""
+    chance, game, games = random.Random(1), Game(), []
+    while len(games) < POSITIONS:
+        game = Game() if game.outcome else game
+        move = chance.choice(game.legal_moves)
+        games.append((game.copy(), move))
+        game.push(move)
+    return games
+
+
+@cache
+def open_spiel_games():
+    rules = pyspiel.load_game("checkers")
+    chance, state, states = random.Random(1), rules.new_initial_state(), []
+    while len(states) < POSITIONS:
+        state = rules.new_initial_state() if state.is_terminal() else state
+        action = chance.choice(state.legal_actions())
+        states.append((state.clone(), state.current_player(), action))
+        state.apply_action(action)
+    return states
+
+
+def test_legal_moves(race):
+    boards = [game.board for game, _ in our_games()]
+    states = [state for state, _, _ in open_spiel_games()]
+
+    def ours():
+        for board in boards:
+            board.legal_moves  # noqa: B018 - It is generated afresh on every access.
+        return len(boards)
+
+    def theirs():
+        for state in states:
+            state.legal_actions()
+        return len(states)
+
+    assert race(ours, theirs, "OpenSpiel") >= 5
+
+
+def test_push_and_pop(race):
+    def ours():
+        for game, move in our_games():
+            game.push(move)
+            game.pop()
+        return POSITIONS
+
+    def theirs():
+        for state, player, action in open_spiel_games():
+            state.apply_action(action)
+            state.undo_action(player, action)
+        return POSITIONS
+
+    assert race(ours, theirs, "OpenSpiel") >= 1.5
+
+
+def test_random_playouts(race):
+    choice, start, rules = random.Random(1).choice, Board(), pyspiel.load_game("checkers")
+
+    def ours():
+        steps = 0
+        for _ in range(50):
+            board = start
+            while moves := board.legal_moves:
+                board = board.play(choice(moves))
+                steps += 1
+        return steps
+
+    def theirs():
+        steps = 0
+        for _ in range(50):
+            state = rules.new_initial_state()
+            while actions := state.legal_actions():
+                state.apply_action(choice(actions))
+                steps += 1
+        return steps
+
+    assert race(ours, theirs, "OpenSpiel") >= 4
+
+
+def test_reading_a_fen(race):
+    fens = [game.board.fen() for game, _ in our_games()]
+
+    def reader(read):
+        return lambda: len([read(fen) for fen in fens])
+
+    assert race(reader(Board), reader(draughts.AmericanBoard.from_fen), "py-draughts") >= 10
+
+
+def test_perft(race):
+    def their_perft(board, depth):
+        moves = board.legal_moves
+        if depth == 1:
+            return len(moves)
+        leaves = 0
+        for move in moves:
+            board.push(move)
+            leaves += their_perft(board, depth - 1)
+            board.pop()
+        return leaves
+
+    def theirs():
+        return their_perft(draughts.AmericanBoard(), 5)
+
+    assert race(lambda: Board().perft(10), theirs, "py-draughts") >= 500
+
+
+def test_search(race):
+    boards = [game.board for game, _ in our_games()[4:40:6]]
+    engine = Engine(tablebase=False)
+
+    def ours():
+        engine.reset()
+        return sum(engine.search(board, time=0.05).nodes for board in boards)
+
+    def theirs():
+        nodes = 0
+        for board in boards:
+            peer = draughts.SimpleEngine(depth_limit=60, time_limit=0.05)
+            peer.get_best_move(draughts.AmericanBoard.from_fen(board.fen()))
+            nodes += peer.nodes
+        return nodes
+
+    assert race(ours, theirs, "py-draughts", rounds=7) >= 150
+
+
+def test_import(race):
+    def importer(name):
+        def run():
+            subprocess.run([sys.executable, "-c", f"import {name}"], check=True)
+            return 1
+
+        return run
+
+    assert race(importer("checkers"), importer("pyspiel"), "OpenSpiel") > 1
+
+
+def test_two_threads(race):
+    def searcher(threads):
+        engine = Engine(threads=threads, tablebase=False)
+
+        def run():
+            engine.reset()
+            return engine.search(Board(), time=0.5).nodes
+
+        return run
+
+    assert race(searcher(2), searcher(1), "one thread", rounds=7) >= 1.7
+
+
+def test_keeping_a_time_limit(benchmark, capsys):
+    limit, errors = 0.02, []
+
+    def searches():
+        engine = Engine()
+        for game, _ in our_games()[:300]:
+            started = time.perf_counter()
+            result = engine.search(game, time=limit)
+            overrun = time.perf_counter() - started - limit
+            # A solved position is rightly answered early.
+            errors.append(abs(overrun) if result.win_in is None else max(overrun, 0))
+
+    benchmark.pedantic(searches, rounds=1)
+    error = sorted(errors)[len(errors) * 95 // 100]
+    with capsys.disabled():
+        print(f"\n95% of searches ended within {1000 * error:.2f} ms of their limit")
+    assert error <= 0.005

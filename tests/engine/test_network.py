@@ -1,0 +1,93 @@
+import random
+import statistics
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checkers import Board, Engine, Game, InvalidArgumentError, NetworkFileError
+from checkers.engine._network import HAS_AVX2, WEIGHTS_SIZE
+from checkers.engine.network import KERNEL_VARIABLE, SHIPPED_NETWORK, network_file
+from tests.strategies import boards
+
+SHIPPED = Engine(hash_mb=1)
+
+
+def random_boards(count):
+    chance, game = random.Random(1), Game()
+    for _ in range(count):
+        game = Game() if game.outcome else game
+        yield game.board
+        game.push(chance.choice(game.legal_moves))
+
+
+@pytest.mark.skipif(not HAS_AVX2, reason="this processor has only the portable kernel")
+@pytest.mark.parametrize("noise", [None, 0x03, 0xFF], ids=["shipped", "small", "overflowing"])
+def test_the_kernels_agree_exactly(monkeypatch, tmp_path, noise):
+    path = SHIPPED_NETWORK
+    if noise:
+        path = tmp_path / "noise.nnue"
+        weights = bytes(byte & noise for byte in random.Random(2).randbytes(WEIGHTS_SIZE))
+        path.write_bytes(network_file(weights))
+    results = {}
+    for kernel in "avx2", "portable":
+        monkeypatch.setenv(KERNEL_VARIABLE, kernel)
+        engine = Engine(hash_mb=1, network=path)
+        search = engine.search(Board(), nodes=20_000)
+        results[engine.kernel] = search.pv, [engine.evaluate(board) for board in random_boards(500)]
+    assert results["avx2"] == results["portable"]
+    assert len(set(results["avx2"][1])) > 10
+
+
+def test_an_unknown_kernel(monkeypatch):
+    monkeypatch.setenv(KERNEL_VARIABLE, "neon")
+    with pytest.raises(InvalidArgumentError, match="portable"):
+        Engine()
+
+
+@given(st.lists(boards(), min_size=2, max_size=4))
+def test_incremental_updates_equal_a_fresh_evaluation(positions):
+    *_, score = map(SHIPPED.evaluate, positions)
+    SHIPPED.reset()
+    assert SHIPPED.evaluate(positions[-1]) == score
+
+
+@given(boards())
+def test_both_colours_are_judged_alike(board):
+    sides = {"b": [], "w": []}
+    for square, piece in board.pieces.items():
+        sides[piece.color.opponent.value[0]].append("K" * piece.king + str(33 - square))
+    mirrored = f"{board.turn.opponent.name[0]}:W{','.join(sides['w'])}:B{','.join(sides['b'])}"
+    assert SHIPPED.evaluate(Board(mirrored)) == SHIPPED.evaluate(board)
+
+
+def test_a_man_is_worth_about_a_hundred():
+    def without(square):
+        return Board(f"B:W{','.join(str(s) for s in range(21, 33) if s != square)}:B1-12")
+
+    assert abs(SHIPPED.search(Board(), depth=8).score) < 20
+    scores = [SHIPPED.search(without(square), depth=8).score for square in range(21, 33)]
+    assert 75 <= statistics.mean(scores) <= 135
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda data: b"", "not a network file"),
+        (lambda data: b"PK" + data[2:], "not a network file"),
+        (lambda data: data[:8] + b"\x02" + data[9:], "has network format 2"),
+        (lambda data: data[:-1], "wrong length"),
+        (lambda data: data + b"\n", "wrong length"),
+        (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "checksum"),
+    ],
+)
+def test_a_bad_file_is_named(tmp_path, damage, reason):
+    path = tmp_path / "bad.nnue"
+    path.write_bytes(damage(SHIPPED_NETWORK.read_bytes()))
+    with pytest.raises(NetworkFileError, match=rf"bad\.nnue.*{reason}"):
+        Engine(network=path)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(NetworkFileError, match=r"gone\.nnue"):
+        Engine(network=tmp_path / "gone.nnue")

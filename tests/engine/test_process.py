@@ -1,0 +1,96 @@
+"""The engine in a process of its own: signals, forks, exit and memory."""
+
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
+PRELUDE = "import math, os, signal, threading\nfrom checkers import *\n"
+
+
+def run(script):
+    command = [sys.executable, "-W", "ignore", "-c", PRELUDE + textwrap.dedent(script)]
+    finished = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert (finished.returncode, finished.stderr) == (0, "")
+    return finished.stdout.strip()
+
+
+@posix_only
+@pytest.mark.parametrize("work", ["engine.search(Board(), time=math.inf)", "Board().perft(30)"])
+def test_ctrl_c_interrupts_and_the_engine_goes_on(work):
+    script = f"""
+        engine = Engine(1, threads=2)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+            {work}
+        except KeyboardInterrupt:
+            print(engine.search(Board(), depth=3).depth)
+    """
+    assert run(script) == "3"
+
+
+SEARCH_IN_BACKGROUND = """
+        engine, started = Engine(1, threads=2), threading.Event()
+        options = dict(time=math.inf, on_progress=lambda _: started.set())
+        threading.Thread(target=engine.search, args=[Board()], kwargs=options, daemon=True).start()
+        started.wait()
+"""
+
+
+def test_python_exits_during_a_search():
+    assert run(SEARCH_IN_BACKGROUND + "        print('leaving')") == "leaving"
+
+
+@posix_only
+def test_an_engine_works_after_a_fork_in_mid_search():
+    script = """
+        if os.fork() == 0:
+            os._exit(engine.search(Board(), depth=6).depth)
+        print(os.waitstatus_to_exitcode(os.wait()[1]))
+    """
+    assert run(SEARCH_IN_BACKGROUND + script) == "6"
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or "ASAN_OPTIONS" in os.environ, reason="reads /proc; no sanitizers"
+)
+def test_memory_is_the_hash_and_little_more_and_stays_so():
+    script = """
+        import random, time
+        from concurrent.futures import ThreadPoolExecutor
+
+        def megabytes():
+            pages = int(open("/proc/self/statm").read().split()[1])
+            return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+        def soak(searches):
+            game = Game()
+            for _ in range(searches):
+                game = Game() if game.outcome else game
+                search = pool.submit(engine.search, game, nodes=chance.randint(1, 3000))
+                time.sleep(chance.random() * 0.0003)
+                engine.stop()
+                game.push(search.result().move)
+
+        chance, pool, before = random.Random(1), ThreadPoolExecutor(3), megabytes()
+        engine = Engine(hash_mb=16, threads=2)
+        soak(500)
+        warm = megabytes()
+        soak(int(os.environ.get("SOAK_SEARCHES", 1000)))
+        print(megabytes() - before, megabytes() - warm)
+    """
+    total, growth = map(float, run(script).split())
+    assert 16 <= total <= 16 + 20
+    assert growth < 3  # Blocks of the built-in tables are decoded as they are first needed.
+
+
+def test_importing_the_library_loads_nothing_heavy():
+    heavy = "{'numpy', 'rich', 'asyncio', 'starlette', 'uvicorn', 'dask', 'pettingzoo', 'torch'}"
+    assert (
+        run(f"import sys; Engine(1).search(Board(), depth=1); print({heavy} & set(sys.modules))")
+        == "set()"
+    )

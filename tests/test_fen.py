@@ -1,0 +1,78 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checkers import Board, InvalidFenError
+from tests.strategies import fens
+
+
+@given(fens())
+def test_round_trip(fen):
+    assert Board(fen).fen() == fen
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "W:B1,2,3,K14:WK30,18",
+        "W:W18,K30:B1-3,K14",
+        "W:W18,K30:B1\u20133,K14",
+        "W:W18,K30:B1,2,3,K14.",
+        " W : W 18 , K 30 : B 1 - 3 , K14 .\r\n",
+        "w:w18,k30:b1,2,3,k14",
+        "W:W18,K30,:B01,02,03,K14",
+        '[FEN "W:W18,K30:B1,2,3,K14"]',
+        '\ufeff[ fen  "W:W18,K30:B1,2,3,K14." ]\n',
+        "\u201cW:W18,K30:B1,2,3,K14\u201d",
+    ],
+)
+def test_dialects(text):
+    assert Board(text).fen() == "W:W18,K30:B1,2,3,K14"
+
+
+def test_a_range_of_kings():
+    assert Board("B:WK1-3:BK30-K31").fen() == "B:WK1,K2,K3:BK30,K31"
+
+
+def test_an_empty_side():
+    assert Board("W:B21:W").fen() == "W:W:B21"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "must start with the side to move"),
+        ("R:W18:B1", "must start with the side to move"),
+        ("B:W18", "both sides"),
+        ("W::.", "must start with B or W"),
+        ("B:W18:W19", "White's pieces are listed twice"),
+        ("B:W:B", "the board is empty"),
+        ("B:W33:B1", "square 33 is off the board"),
+        ("B:W18:B0", "square 0 is off the board"),
+        ("B:W18:B1-99", "square 99 is off the board"),
+        ("B:W18,K18:B1", "square 18 is named twice"),
+        ("B:W18:B18", "square 18 is named twice"),
+        ("B:W18:B1-4,3", "square 3 is named twice"),
+        ("B:W18:B4-1", "runs backward"),
+        ("B:W32:B1-13", "Black has 13 pieces"),
+        ("B:W1:B9", "a White man on 1 would be a king"),
+        ("B:W9:B29", "a Black man on 29 would be a king"),
+        ("B:W18:B1 2", "is not a square"),
+        ("B:W18:B\u0663", "is not a square"),
+        ("B:W18:B" + "9" * 5000, "is not a square"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_errors_name_the_cause(text, reason):
+    with pytest.raises(InvalidFenError, match=reason) as caught:
+        Board(text)
+    assert len(str(caught.value)) < 250
+
+
+@given(st.text("BWK:,-. 0123456789", max_size=20))
+def test_any_text_is_a_position_or_an_invalid_fen(text):
+    try:
+        board = Board("B:W" + text)
+    except InvalidFenError:
+        return
+    assert Board(board.fen()) == board
