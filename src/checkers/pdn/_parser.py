@@ -40,7 +40,7 @@ class Parser:
                     self._end_stray()
                 moves.append(token)
             self._draft.has_play |= bool(moves) or token.lastgroup == "setup"
-            if self._stray and token.lastgroup != "word":
+            if self._stray and token.lastgroup not in ("word", "tag"):
                 self._end_stray()
             position = _HANDLERS[token.lastgroup](self, token)
         self._end_stray()
@@ -89,6 +89,7 @@ class Parser:
         tag = tag or _tokens.LOOSE_TAG.match(self._text, start, self._limit)
         if tag is None:
             return self._on_word(token)
+        self._end_stray()
         name = standard_name(tag[1])
         if draft.tags and self._starts_next_header(name, tag):
             return self._end_at(start)
@@ -220,6 +221,8 @@ class Parser:
         if comment := _tokens.LAST_COMMENT.match(self._text, end, self._horizon(end)):
             draft.line.latest_notes().comments.append(unescape_comment(comment[1]))
             end = comment.end()
+        elif words := _tokens.LAST_WORDS.match(self._text, end, self._horizon(end)):
+            self._stray, end = words.span(1), words.end()
         return self._end_at(end)
 
     def _on_opening(self, token: re.Match[str]) -> int | None:

@@ -60,15 +60,15 @@ def _read_path(path: Path, strict: bool, algebraic: bool) -> Iterator[Record]:
 def _records(file: IO[Any], strict: bool, algebraic: bool) -> Iterator[Record]:
     previous: Record | None = None  # held back, since what trails the last game belongs to it
     for draft in _Splitter(file).drafts():
-        record = Replay(draft, algebraic).record()
-        if not draft.is_game:
-            if previous is not None:
-                _append_notes(previous, record)
-                continue
-            if record.warnings:
+        if previous is None and not draft.is_game:
+            if draft.warnings:
                 draft.error(draft.start, "no game was found: there are no tags and no moves")
             elif not draft.line.notes:
                 continue
+        record = Replay(draft, algebraic).record()
+        if previous is not None and not draft.is_game:
+            _append_notes(previous, record)
+            continue
         if previous is not None:
             yield previous
         if strict and record.errors:

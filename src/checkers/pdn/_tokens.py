@@ -65,9 +65,10 @@ GAME_BOUNDARY = re.compile(rf"(?:{_RESULT}|\*)(?:[ \t]{{0,40}}\n){{2}}{_GAP}{TAG
 HEADER_AFTER_MOVES = re.compile(rf"[^\]\s]\s{{0,400}}(?P<tag>{TAG_START})")
 BRACE = re.compile(r"[{}]")
 LAST_COMMENT = re.compile(r"[ \t]*\{([^{}\[]*)\}(?=[ \t]*\n)")
+LAST_WORDS = re.compile(r"[ \t]+(\(?[^\W\d][^\d{\[*%\n]*)(?=\n)")
 VARIATION_GOES_ON = re.compile(rf"{_GAP}[){{]")
 
 # Text above a header is a title if it has a word and no sign of play.
 TITLE_WORD = re.compile(r"[^\W\d]{2}")
-PLAY = re.compile(rf"[{{%]|[0-9]\.+{_GAP}{_MOVE}|[0-9]{SEPARATOR}[0-9]{{1,2}}\s+{_MOVE}")
+PLAY = re.compile(rf"[{{%]|/FEN|[0-9]\.+{_GAP}{_MOVE}|[0-9]{SEPARATOR}[0-9]{{1,2}}\s+{_MOVE}")
 BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")

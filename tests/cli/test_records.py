@@ -1,0 +1,112 @@
+"""`checkers check` and `checkers review`."""
+
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from checkers import pdn
+from checkers.cli import _records, main
+from tests.pdn.samples import BAD, GOOD
+from tests.review.samples import GIVEAWAY
+
+REVIEW = ["review", "--depth", "3"]
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {
+        "good.pdn": GOOD * 2,
+        "bad.pdn": GIVEAWAY + BAD + '[FEN "W::."] 1-5 *',
+        "wordy.pdn": f"Title\n{GOOD}",
+        "empty.pdn": "",
+        "algebraic.pdn": "1. c3-d4",
+    }.items():
+        Path(name).write_text(text)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "expected"),
+    [
+        ("good.pdn", 0, "good.pdn: 2 games, 0 with errors, 0 with warnings"),
+        ("wordy.pdn", 0, "warning: wordy.pdn:1: game 1: stray text 'Title'"),
+        ("wordy.pdn --strict", 1, "1 with warnings"),
+        ("bad.pdn", 1, "error: bad.pdn:8: game 2, ply 3: 15-11 is illegal"),
+        ("empty.pdn", 1, "holds no games"),
+        ("missing.pdn . good.pdn", 1, "2 games, 0 with errors, 0 with warnings; 2 files not"),
+        ("algebraic.pdn", 1, "algebraic"),
+        ("algebraic.pdn --algebraic", 0, "1 game, 0 with errors"),
+    ],
+)
+def test_check(arguments, status, expected, capsys):
+    assert main(["check", *arguments.split()]) == status
+    assert expected in capsys.readouterr().out
+
+
+def test_check_json(capsys):
+    assert main(["check", "--json", "good.pdn", "bad.pdn", "missing.pdn"]) == 1
+    report = json.loads(capsys.readouterr().out)
+    good, bad, missing = report["files"]
+    assert (report["ok"], report["games"], report["games_with_errors"]) == (False, 5, 2)
+    assert (good["plies"], good["errors"], good["failure"]) == (8, [], None)
+    assert [(error["line"], error["move"]) for error in bad["errors"]] == [(8, "15-11"), (10, None)]
+    assert missing["failure"]
+
+
+def test_check_reads_standard_input(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(GOOD.encode("utf-16"))))
+    assert main(["check", "-"]) == 0
+    assert "1 game," in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("command", [["check"], REVIEW])
+def test_long_work_shows_progress(command, monkeypatch, capsys):
+    monkeypatch.setattr(_records, "_SECONDS_BETWEEN_LINES", 0)
+    assert main([*command, "good.pdn"]) == 0
+    assert "ing: 100%" in capsys.readouterr().err
+
+
+def test_review_prints_every_move(capsys):
+    assert main([*REVIEW, "bad.pdn", "--game", "1"]) == 0
+    output = " ".join(capsys.readouterr().out.split())
+    for expected in "Ann v Bob", "1. 14-18?? loss in 2", "23x14", "Black: 0 mistakes, 1 blunder":
+        assert expected in output
+
+
+def test_review_in_place_loses_no_game(capsys):
+    before = list(pdn.read("bad.pdn"))
+    assert main([*REVIEW, "bad.pdn", "--pdn", "bad.pdn", "--html", "page.html", "--json"]) == 1
+    annotated, *faulty = pdn.read("bad.pdn")
+    assert annotated.line.nodes[0].mark == "??"
+    assert [record.unread for record in faulty] == [record.unread for record in before[1:]]
+    assert "is a blunder" in Path("page.html").read_text()
+    output = capsys.readouterr()
+    assert "2 games with errors copied unannotated" in output.err
+    first, second = json.loads(output.out)["games"]
+    assert [move["judgement"] for move in first["moves"]] == ["blunder", None]
+    assert (len(second["moves"]), second["errors"][0]["ply"]) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("good.pdn --game 3", "holds only 2 games"),
+        ("good.pdn --game 0", "counts from 1"),
+        ("empty.pdn", "holds no games"),
+        ("missing.pdn", "missing.pdn"),
+        ("bad.pdn --game 3 --html page.html", "invalid FEN"),
+        ("good.pdn --html good.pdn", "would destroy"),
+        ("good.pdn --game 1 --pdn ./good.pdn", "would destroy"),
+        ("good.pdn --pdn same --html same", "the same file"),
+        ("good.pdn --html nowhere/page.html", "no folder"),
+        ("good.pdn --pdn .", "is a folder"),
+        ("good.pdn --time -1", "time must be"),
+    ],
+)
+def test_review_refuses_and_changes_nothing(arguments, message, capsys):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert main([*REVIEW, *arguments.split()]) == 1
+    assert message in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before

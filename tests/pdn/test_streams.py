@@ -1,0 +1,129 @@
+"""Encodings, streaming and the limits."""
+
+import codecs
+import io
+import tracemalloc
+
+import pytest
+
+from checkers import ArgumentTypeError, InvalidArgumentError, pdn
+from tests.pdn.samples import BAD, GOOD, TWO_ROUTES, only, played
+
+ACCENTED = '[Black "Andr\u00e9 \u201cZ\u201d"]\n1. 11-15 {5\u20ac\nmore} 23-19 1-0\n\n' + BAD
+
+
+class Trickle:
+    """A file that gives only a little for each read."""
+
+    def __init__(self, data, size):
+        self.file, self.size = io.BytesIO(data), size
+
+    def read(self, _size):
+        return self.file.read(self.size)
+
+
+def findings(records):
+    return [(record, record.errors, record.warnings) for record in records]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        (b"", "utf-8"),
+        (codecs.BOM_UTF8, "utf-8"),
+        (codecs.BOM_UTF16_LE, "utf-16-le"),
+        (codecs.BOM_UTF16_BE, "utf-16-be"),
+        (b"", "utf-16-le"),
+        (b"", "utf-32"),
+        (b"", "cp1252"),
+    ],
+)
+def test_encodings_and_line_ends(mark, encoding, newline):
+    data = mark + ACCENTED.replace("\n", newline).encode(encoding)
+    expected = findings(pdn.loads(ACCENTED))
+    assert expected[0][0].tags["Black"] == "Andr\u00e9 \u201cZ\u201d"
+    assert findings(pdn.loads(data)) == expected
+    assert findings(pdn.read(Trickle(data, 1))) == expected
+
+
+def test_joined_files_may_mix_encodings():
+    first, _, second, _ = pdn.loads(ACCENTED.encode() + ACCENTED.encode("cp1252"))
+    assert first == second
+
+
+def test_text_files():
+    assert pdn.loads("\ufeff" + ACCENTED.replace("\n", "\r\n")) == pdn.loads(ACCENTED)
+    wrong = io.TextIOWrapper(io.BytesIO(ACCENTED.encode("cp1252")), encoding="utf-8")
+    with pytest.raises(pdn.PdnError, match="binary mode"):
+        list(pdn.read(wrong))
+
+
+@pytest.mark.parametrize("size", [97, 1000, 4099])
+def test_it_does_not_matter_where_reads_end(size):
+    quoting = f'11-15 {{\n[Event "quoted"]\n{"word " * 3000}}} 23-19 *\n'
+    long_tag = f'[Event "{"e" * 20_000}"] 9-13 *\n'
+    text = (GOOD * 100 + quoting + BAD + long_tag + "11-15 {open\n" + ACCENTED * 40) * 2
+    whole = findings(pdn.read(Trickle(text.encode(), len(text) * 2)))
+    assert len(whole) == 2 * (100 + 4 + 80)
+    assert findings(pdn.read(Trickle(text.encode(), size))) == whole
+
+
+def test_memory_does_not_grow_with_the_file():
+    def peak(games):
+        file = io.BytesIO(f"11-15 {{{'x' * 2000}}} *\n".encode() * games)
+        tracemalloc.start()
+        try:
+            assert sum(1 for _ in pdn.read(file)) == games
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(2000) < 1.2 * peak(200)
+
+
+@pytest.mark.parametrize("opener", ["11-15 {", '[Site "'])
+def test_an_oversize_game_is_refused_and_the_next_is_read(opener):
+    filler = "x" * (pdn.MAX_GAME_SIZE + 100_000)
+    _, huge, bad = pdn.loads(f'{GOOD}[Event "Huge"]\n{opener}{filler}\n1-0\n\n{BAD}')
+    assert (huge.tags["Event"], huge.errors[0].line) == ("Huge", 4)
+    assert "longer than 2,000,000 characters" in huge.errors[0].reason
+    assert (played(bad), bad.errors[0].line) == ("11-15 23-19", 10)
+    with pytest.raises(pdn.PdnError, match="would lose moves"):
+        pdn.dumps(huge)
+
+
+def test_a_game_just_below_the_size_limit_is_read():
+    comment = "x" * (pdn.MAX_GAME_SIZE - 20)
+    assert only(f"11-15 {{{comment}}} *").line.nodes[0].comments == [comment]
+
+
+def test_the_nesting_limit():
+    def nested(depth):
+        return f"11-15 {'(9-13 ' * depth}{')' * depth} 23-19 *\n"
+
+    deepest = only(nested(pdn.MAX_NESTING))
+    assert not deepest.errors
+    assert only(pdn.dumps(deepest)) == deepest
+    for depth in pdn.MAX_NESTING + 1, 100_000:
+        refused, after = pdn.loads(nested(depth) + GOOD)
+        assert "nested more than 100 deep" in refused.errors[0].reason
+        assert (played(refused), after) == ("11-15", only(GOOD))
+
+
+def test_many_ambiguous_jumps_and_many_faults():
+    record = only(f"{TWO_ROUTES}2x9x18 {'(2x18 14-9) ' * 500}{'(2x18) word ' * 500}*")
+    routes = {str(line.moves[0]) for line in record.line.nodes[0].variations}
+    assert routes == {"2x11x18"}
+    assert len(record.errors) == len(record.warnings) == 100
+
+
+def test_bad_arguments(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        pdn.read(tmp_path / "missing.pdn")
+    with pytest.raises(InvalidArgumentError, match="loads takes PDN text"):
+        pdn.read(GOOD)
+    with pytest.raises(ArgumentTypeError, match="a path or an open file"):
+        pdn.read(None)
+    with pytest.raises(ArgumentTypeError, match="PDN text"):
+        pdn.loads(tmp_path)

@@ -1,0 +1,186 @@
+"""Writing, and reading back."""
+
+import io
+import os
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from checkers import Board, CaptureRule, CheckersError, Color, DrawRules, Game, Move, pdn
+from checkers.pdn import Line, Node, Record
+from tests import strategies
+from tests.pdn.samples import BAD, DOUBLE_JUMP, GOOD, TWO_ROUTES, only, played
+
+AWKWARD = [*'{}[]()"\\%*&#; \t\r\n\0', "&#125;", "1-0", "11-15", '\n\n[Event "x"]', "\u00e9"]
+texts = st.lists(st.sampled_from(AWKWARD), max_size=6).map("".join) | st.text(max_size=8)
+
+# The tokens that PDN 3.0 lets a writer use.
+STANDARD = re.compile(
+    r"""(?: \s | \[[A-Z]\w*\ "(?:[^"\\\n]|\\.)*"\] | \{[^}]*\} | /FEN\ "[^/ ]*"/ | \$\d+ | \s\*
+    | \d+\.(?:\.\.)? | [1-9]\d?(?:-[1-9]\d?|(?:x[1-9]\d?)+)(?:[!?]+|\([!?]+\))? | [()] )*""",
+    re.VERBOSE,
+)
+
+
+@st.composite
+def lines(draw, board, depth):
+    def annotate(owner, before):
+        owner.nags = draw(st.lists(st.integers(0, 999), max_size=2))
+        owner.comments = draw(st.lists(texts, max_size=2))
+        if depth:
+            owner.variations = draw(st.lists(lines(before, depth - 1), max_size=2))
+        if draw(st.integers(0, 9)) == 9:
+            owner.setup = draw(strategies.boards(captures=st.just(board.captures)))
+
+    line = Line(comments=["never empty"])
+    if draw(st.booleans()):
+        annotate(line, board)
+        line.comments.append(draw(texts))
+    board = line.setup or board
+    for _ in range(draw(st.integers(0, 4))):
+        if board.legal_moves:
+            move = draw(st.sampled_from(board.legal_moves))
+            node = Node(move, draw(st.sampled_from(["", "", "!", "??", "!?", "(?)"])))
+            if draw(st.booleans()):
+                annotate(node, board)
+            line.nodes.append(node)
+            board = node.setup or board.play(move)
+    return line
+
+
+@st.composite
+def records(draw):
+    start = draw(st.just(Board()) | strategies.boards())
+    tags = draw(st.dictionaries(st.sampled_from(["Event", "Black", "Result", "My_1"]), texts))
+    return Record(tags, start, draw(lines(start, depth=2)))
+
+
+@given(st.lists(records(), max_size=2))
+def test_trees_read_back_equal(originals):
+    text = pdn.dumps(originals)
+    assert STANDARD.fullmatch(text)
+    assert pdn.loads(text.encode(), strict=True) == originals
+
+
+@given(strategies.games(), st.sampled_from([None, "draw", *Color]))
+def test_games_come_back_with_their_rules_and_ending(game, ending):
+    if ending and game.outcome is None:
+        game.agree_draw() if ending == "draw" else game.resign(ending)
+    record = only(pdn.dumps([game]))
+    assert (record.to_game(), record.errors, record.warnings) == (game, [], [])
+
+
+def test_the_stored_form_of_a_game():
+    game = Game(Board("W:W22,K30:B1,18", CaptureRule.OPTIONAL), DrawRules(4, None, False), 7)
+    game.push("30-26")
+    game.push("18x25")
+    game.resign(Color.WHITE)
+    path = Path(__file__).parents[1] / "fixtures" / "record-v1.pdn"
+    record = Record.from_game(game, {"Event": 'The "}" Open\n2'}, [None, "a } b"])
+    assert pdn.dumps(record) == path.read_text(encoding="utf-8")
+    (stored,) = pdn.read(path)
+    assert (stored, stored.to_game()) == (record, game)
+
+
+def test_the_layout():
+    record = only("11-15* {a} 23-19 (22-18 15x22) 8-11! 22-17 1-0")
+    assert pdn.dumps(record) == (
+        '[Result "1-0"]\n\n1. 11-15 $7 {a} 1... 23-19 (1... 22-18 2. 15x22) 2. 8-11! 22-17 *\n\n'
+    )
+
+
+def test_a_jump_is_spelled_out_where_its_ends_leave_doubt():
+    assert "1. 2x11x18 " in pdn.dumps(only(f"{TWO_ROUTES}2x18 14-9"))
+    assert "1. 2x18 " in pdn.dumps(only(f"{DOUBLE_JUMP}2x9x18"))
+
+
+def test_repeated_tags_are_written_back():
+    record = only('[Event "a"][Site "s"][Event "b"][Round "1"][Event "c"] 11-15')
+    assert only(pdn.dumps(record)).replaced_tags == [("Event", "a"), ("Event", "b")]
+
+
+def test_a_given_result_stands_only_for_an_unfinished_game():
+    game = Game()
+    assert Record.from_game(game, {"Result": "0-1"}).result == "0-1"
+    game.resign(Color.WHITE)
+    assert Record.from_game(game, {"Result": "0-1"}).result == "1-0"
+
+
+def test_a_file_may_be_rewritten_from_itself(tmp_path):
+    path, link = tmp_path / "games.pdn", tmp_path / "link.pdn"
+    path.write_text(GOOD * 3)
+    path.chmod(0o640)
+    link.symlink_to(path)
+    pdn.write(link, pdn.read(link))
+    assert path.read_text() == pdn.dumps(pdn.loads(GOOD * 3))
+    assert (link.is_symlink(), path.stat().st_mode & 0o777) == (True, 0o640)
+
+
+def test_write_refuses_to_lose_moves_and_leaves_the_file(tmp_path):
+    path = tmp_path / "games.pdn"
+    path.write_text(GOOD + BAD)
+    with pytest.raises(pdn.PdnError, match=r"would lose moves .*15-11"):
+        pdn.write(path, pdn.read(path))
+    assert (path.read_text(), list(tmp_path.iterdir())) == (GOOD + BAD, [path])
+
+
+@pytest.mark.parametrize(
+    "bad", [BAD, "{above}\n" + BAD, '[GameType "20"] 32-28 2-0', "11-15 {open\n", "11-15 (9-13"]
+)
+def test_keeping_an_unreadable_game(bad):
+    originals = [only(bad), only("9-13")]
+    copies = pdn.loads(pdn.dumps(originals))
+    assert copies == originals
+    assert copies[0].errors[0].reason == originals[0].errors[0].reason
+    assert copies[0].unread.startswith(originals[0].unread)
+
+
+def test_dropping_what_is_unreadable():
+    file = io.StringIO()
+    pdn.write(file, only(BAD), unreadable="drop")
+    assert played(only(file.getvalue(), strict=True)) == "11-15 23-19"
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"nowhere.games\.pdn"):
+        pdn.write(tmp_path / "nowhere" / "games.pdn", Game())
+
+
+def test_a_device_is_written_to_and_not_replaced():
+    pdn.write(os.devnull, Game())
+    assert not Path(os.devnull).is_file()
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        (Record({"two words": "x"}), "cannot name a tag"),
+        (Record({"Fen": "x"}), "must be spelled FEN"),
+        (Record({"Round": 1}), "the Round tag must be a str"),
+        (Record({"Event": "\ud800"}), "not a character"),
+        (Record({"GameType": "20"}), "International"),
+        (Record(start=None), "no start"),
+        (Record(line=Line([Node(Move((21, 17)))])), "illegal"),
+        (Record(line=Line([Node(Move((9, 13)), "*")])), "mark"),
+        (Record(line=Line(nags=[-1])), "NAG"),
+        (Record(line=Line(comments="text")), "comments must be a list"),
+        (Record(line=Line(comments=["x" * pdn.MAX_GAME_SIZE])), "longer than"),
+        ("1. 11-15", "Records or Games"),
+        ([Board()], "a Record or a Game"),
+    ],
+    ids=range(13),
+)
+def test_what_would_not_read_back_is_refused(record, message):
+    with pytest.raises(CheckersError, match=message):
+        pdn.dumps(record)
+
+
+@pytest.mark.parametrize(
+    "arguments", [(Board(),), (Game(), "tags"), (Game(), {}, "text"), (Game(), {}, ["extra"])]
+)
+def test_from_game_checks_its_arguments(arguments):
+    with pytest.raises(CheckersError):
+        Record.from_game(*arguments)

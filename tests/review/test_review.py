@@ -1,0 +1,118 @@
+from html.parser import HTMLParser
+
+import pytest
+
+from checkers import Board, CheckersError, Color, Engine, Game, Move, pdn
+from checkers.review import Judgement, MoveReview, Score, review_game, to_html, write_html
+from tests.pdn.samples import BAD, only
+from tests.review.samples import GIVEAWAY, WHITES_GIVEAWAY
+
+
+@pytest.fixture(scope="module")
+def review_of():
+    engine = Engine(hash_mb=1)
+    return lambda game, **options: review_game(game, engine, depth=4, **options)
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.ids, self.links, self.text = [], set(), set(), ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.ids |= {value for name, value in attributes if name == "id"}
+        self.links |= {value for name, value in attributes if name in ("href", "src")}
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "loser", "for_black"),
+    [
+        (GIVEAWAY, ["1. 14-18??", "1... 23x14"], Color.BLACK, "loss in 2"),
+        (WHITES_GIVEAWAY, ["1... 19-15??", "2. 10x19"], Color.WHITE, "win in 2"),
+    ],
+)
+def test_a_blunder_is_found(review_of, text, labels, loser, for_black):
+    review = review_of(only(text))
+    blunder, reply = review.moves
+    assert [str(move) for move in review.moves] == labels
+    assert (blunder.score.win_in, reply.score.win_in) == (-2, 1)
+    assert str(blunder.black_score) == for_black
+    assert blunder.best_line[0] in set(blunder.board.legal_moves) - {blunder.move}
+    assert review.count(Judgement.BLUNDER, loser) == 1
+    assert review.count(Judgement.BLUNDER, loser.opponent) == 0
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "judgement"),
+    [
+        (0, -30, None),
+        (0, -50, Judgement.MISTAKE),
+        (0, -100, Judgement.BLUNDER),
+        (600, 400, None),
+        (29_990, 29_950, None),
+        (29_990, 0, Judgement.BLUNDER),
+        (-50, 50, None),
+    ],
+)
+def test_judgements(best, played, judgement):
+    move = Move((11, 15))
+    assert MoveReview(1, Board(), move, Score(played), (move,), Score(best)).judgement is judgement
+
+
+def test_a_game_is_scored_move_by_move_and_left_alone(review_of):
+    game = Game()
+    for move in "11-15", "22-18", "15x22":
+        game.push(move)
+    game.resign(Color.WHITE)
+    before, calls = game.copy(), []
+    review = review_of(game, on_progress=lambda *call: calls.append(call))
+    assert tuple(move.move for move in review.moves) == game.moves
+    assert review.moves[-1].score == review.moves[-1].best_score  # It was forced.
+    assert (game, calls) == (before, [(1, 3), (2, 3), (3, 3)])
+    assert review.to_record().to_game() == game
+
+
+def test_a_game_drawn_by_rule_ends_level(review_of):
+    game = Game(Board("B:WK32:BK1,K2,K3"), no_progress=79)
+    game.push("1-5")
+    assert review_of(game).moves[0].score == Score(0)
+
+
+def test_annotations_join_the_authors_and_replace_their_own(review_of):
+    record = only(GIVEAWAY.replace("{oops}", "{oops} (14-9)"))
+    untouched = only(pdn.dumps(record))
+    annotated = only(pdn.dumps(review_of(record).to_record()), strict=True)
+    assert record == untouched
+    for version in annotated, review_of(annotated).to_record():
+        node = version.line.nodes[0]
+        assert (node.mark, node.comments) == ("??", ["oops", "[%eval #-1] Blunder."])
+        authors, better = node.variations
+        assert authors == record.line.nodes[0].variations[0]
+        assert better.comments[0].endswith("Better:")
+
+
+def test_the_page_stands_alone_and_keeps_text_as_text(review_of, tmp_path):
+    hostile = GIVEAWAY.replace("Ann", "<script>").replace("oops", "<img src=x> [%clk 0:01:00]")
+    reviews = [review_of(only(text)) for text in (hostile, BAD, '[Event "No moves"]')]
+    write_html(tmp_path / "page.html", reviews)
+    page = Page((tmp_path / "page.html").read_text(encoding="utf-8"))
+    assert not {"script", "img"} & set(page.tags)
+    assert page.links - {f"#{anchor}" for anchor in page.ids} == {"data:,"}
+    for expected in "<script> v Bob, 0-1", "<img src=x>", "is a blunder", "15-11 is illegal":
+        assert expected in page.text
+    assert "%clk" not in page.text
+    assert Page(to_html(reviews[0])).tags.count("svg") == 3  # the graph, the blunder, the end
+
+
+def test_bad_arguments(review_of):
+    with pytest.raises(CheckersError, match="a Game or a Record"):
+        review_of("11-15")
+    with pytest.raises(CheckersError, match="invalid FEN"):
+        review_of(only('[FEN "W::."]'))
+    with pytest.raises(CheckersError, match="a Review"):
+        to_html([Game()])
