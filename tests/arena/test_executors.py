@@ -89,6 +89,13 @@ def test_players_that_a_worker_has_no_more_use_for_are_dismissed(tmp_path, monke
     wait_until(lambda: logged(log)[1][-1] == "quit")
 
 
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "bogus://127.0.0.1:0"])
+def test_a_malformed_address_is_refused(address):
+    pytest.importorskip("distributed")
+    with pytest.raises(MatchError, match="cannot reach"), open_executor(scheduler=address):
+        pass
+
+
 def test_a_cluster_needs_its_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(MissingExtraError, match="cluster"), open_executor(scheduler="unused"):

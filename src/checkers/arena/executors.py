@@ -80,6 +80,7 @@ def _dask_cluster(scheduler: str) -> Iterator[Executor]:
     except ImportError:
         raise MissingExtraError.for_extra("running on a Dask cluster", "cluster") from None
     try:
+        distributed.comm.get_address_host(scheduler)  # A Client stalls on a malformed address.
         client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise MatchError(f"cannot reach a Dask scheduler at {scheduler!r}: {error}") from None
