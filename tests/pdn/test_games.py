@@ -30,6 +30,7 @@ RULES = (
         ('11-15 *\n\ufeff[Event "joined"] 9-13 *', ["11-15", "9-13"]),
         ('11-15 {compare\n[Event "b"]\n9-13 1-0} 23-19', ["11-15 23-19"]),
         ("1. 2-0", [""]),
+        ("11-15 played 1/2/1990 23-19", ["11-15 23-19"]),
         (" \n% nothing\n", []),
         ("", []),
     ],
@@ -147,6 +148,11 @@ def test_a_broken_fen_has_no_start():
 def test_ways_to_give_a_fen(header):
     record = only(f"{header} 32-28 *")
     assert (record.tags["FEN"], played(record), record.errors) == ("W:W32:B1", "32-28", [])
+
+
+def test_a_faulty_name_does_not_replace_another_tag():
+    record = only('[White "w"]\n[White Elo "1"]\n[White-Team "t"]\n[Ann\u00e9e "2"]')
+    assert record.tags == {"White": "w", "White_Elo": "1", "White_Team": "t", "Ann_e": "2"}
 
 
 def test_empty_and_repeated_tags():

@@ -96,6 +96,7 @@ def test_white_moves_first_from_a_fen(number):
         ("23-199", "off the board"),
         ("9" * 5000 + "-1", "not a move"),
         ("23-", "not a move"),
+        ("\uff12\uff13-\uff11\uff19", "not a move"),
         ("2E-19", "not a move"),
         ("1... -19", "not a move"),
         ("1... 2319", "not a move"),

@@ -97,6 +97,11 @@ def test_a_jump_is_spelled_out_where_its_ends_leave_doubt():
     assert "1. 2x18 " in pdn.dumps(only(f"{DOUBLE_JUMP}2x9x18"))
 
 
+def test_the_game_type_names_the_notation_that_is_written():
+    record = only('[GameType "21,W,8,8,A0,0"] c3-d4')
+    assert pdn.dumps(record) == '[GameType "21"]\n\n1. 11-15 *\n\n'
+
+
 def test_repeated_tags_are_written_back():
     record = only('[Event "a"][Site "s"][Event "b"][Round "1"][Event "c"] 11-15')
     assert only(pdn.dumps(record)).replaced_tags == [("Event", "a"), ("Event", "b")]

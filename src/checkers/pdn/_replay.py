@@ -42,11 +42,11 @@ class Replay:
 
     def _play(self, record: Record, start: Board) -> None:
         draft = self._draft
-        if start is not _tags.START:
+        if start is not _tags.START or "GameType" in record.tags:
             record.tags = _tags.with_start(record.tags, start)
-            if draft.line.moves and start.legal_moves and (outcome := Game(start).outcome):
-                self._move_error(draft.line.moves[0], f"the game is over ({outcome})", ply=1)
-                return
+        if draft.line.moves and start.legal_moves and (outcome := Game(start).outcome):
+            self._move_error(draft.line.moves[0], f"the game is over ({outcome})", ply=1)
+            return
         record.line, last = self._line(draft.line, start, ply=0)
         for notes in draft.line.notes.values():
             for setup in notes.setups:

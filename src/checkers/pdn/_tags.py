@@ -27,6 +27,8 @@ _STANDARD_NAMES = {
     name.lower(): name
     for name in ("FEN", "GameType", "Variant", "Result", "Event", "Black", "White", RULES_TAG)
 }
+_NOT_IN_NAME = re.compile(r"\W", re.ASCII)
+_ALGEBRAIC_GAME_TYPE = re.compile(rf"{AMERICAN} *,.*, *[AS][0-3].*")
 _STANDARD_FEN = re.compile(r"[BW](?::[BW](?:K?[0-9]+(?:-[0-9]+)?(?:,(?=[K0-9]))?)*){2}")
 _RESULT_SPELLINGS = {
     **{result: result for result in (*RESULTS.values(), "0-0")},
@@ -74,7 +76,7 @@ class Rules(NamedTuple):
 
 
 def standard_name(name: str) -> str:
-    return _STANDARD_NAMES.get(name.lower()) or name[:1].upper() + name[1:]
+    return _STANDARD_NAMES.get(name.lower()) or _NOT_IN_NAME.sub("_", name[0].upper() + name[1:])
 
 
 def known(tags: Mapping[str, str], name: str) -> str:
@@ -136,6 +138,8 @@ def with_start(tags: Mapping[str, str], start: Board | None) -> dict[str, str]:
         return tags
     if not _states(known(tags, "FEN"), Board(start.fen())):
         tags["FEN"] = start.fen()
+    if _ALGEBRAIC_GAME_TYPE.fullmatch(known(tags, "GameType")):
+        tags["GameType"] = AMERICAN  # It must name the notation that is written.
     rules = rules_in(tags)
     if rules.captures is not start.captures:
         tags[RULES_TAG] = str(rules._replace(captures=start.captures))

@@ -19,10 +19,10 @@ _ALGEBRAIC = rf"(?i:[a-h][1-8](?:(?:{_LINK})?[a-h][1-8])+)"
 _MOVE = rf"(?:{_NUMERIC}|{_ALGEBRAIC})"
 _HALF = r"(?:1/2|\u00bd)"
 _TO = rf" ?{_DASH} ?"
-_RESULT = rf"(?:[12]{_TO}0|0{_TO}[012]|1{_TO}1|{_HALF}{_TO}{_HALF}|1/2)(?![0-9]|{SEPARATOR}[0-9])"
+_RESULT = rf"(?:[12]{_TO}0|0{_TO}[012]|1{_TO}1|{_HALF}{_TO}{_HALF}|1/2)(?![0-9/]|{SEPARATOR}[0-9])"
 _DATE = rf"(?:1[5-9]|20)[0-9][0-9](?:{_DASH}[0-9]+)+"
-# Half a move, or one with a letter for a digit: 11-, -15, 1l-15.
-_MISTYPED = r"(?<!\w)(?:(?:[0-9]\w?|\w[0-9])[-x]\w{0,2}|\w?-[0-9][0-9]?)(?!\w)"
+# Half a move, or one with something else for a digit: 11-, -15, 1l-15.
+_MISTYPED = r"(?<!\w)(?:(?:\d\w?|\w\d)[-x]\w{0,2}|\w?-[0-9][0-9]?)(?!\w)"
 # What follows a move number is meant as a move: 1115, 11 15, a lone dash, or the Nf3 of chess.
 _FOREIGN = rf"(?:[0-9]+|-+)(?![-0-9]|{_GAP}{_MOVE})|[KQRBN]?[a-h]?x?[a-h][1-8](?!\w)"
 
@@ -52,8 +52,9 @@ TOKEN = re.compile(
 
 _NAME = r"\[[ \t]*([A-Za-z][A-Za-z0-9_]*)"
 TAG = re.compile(rf'{_NAME}{_GAP}"((?:[^"\\\n]|\\.|\n(?![ \t]*\[))*)"{_GAP}\]')
-# A tag with quotes missing, curled or unescaped, or with no closing bracket.
-LOOSE_TAG = re.compile(rf"{_NAME}(?![A-Za-z0-9_])([^\]\n]*)\]?")
+# A tag with spaces in its name, with quotes missing, curled or unescaped, or with no bracket.
+_LOOSE_NAME = r'[A-Za-z][\w -]{0,40}?(?= *["\u201c])|[A-Za-z]\w*'
+LOOSE_TAG = re.compile(rf"\[[ \t]*({_LOOSE_NAME})([^\]\n]*)\]?")
 NEXT_TAG = re.compile(rf"{_GAP}{TAG.pattern}")
 QUOTED_TAG = re.compile(TAG_START)
 NOT_BLANK = re.compile(rf"[^{_BLANK}]")
