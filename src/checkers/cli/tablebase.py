@@ -1,5 +1,6 @@
 """`checkers tablebase`: build, probe or verify endgame tables."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -63,8 +64,22 @@ def _progress_bar(verb: str) -> Iterator[Callable[[float, str], None]]:
         yield lambda done, step: bar.update(task, completed=done, description=f"{verb} {step}")
 
 
+@contextmanager
+def _progress_lines(verb: str) -> Iterator[Callable[[float, str], None]]:
+    """For a log, where a bar cannot be redrawn."""
+    begun: set[str] = set()
+
+    def show(done: float, step: str) -> None:
+        if done < 1 and step not in begun:
+            begun.add(step)
+            print(f"{done:4.0%} {verb} {step}", file=sys.stderr, flush=True)
+
+    yield show
+
+
 def _build(arguments: Namespace) -> None:
-    with _progress_bar("Solving") as show:
+    progress = _progress_bar if sys.stderr.isatty() else _progress_lines
+    with progress("Solving") as show:
         tablebase = Tablebase.build(
             arguments.folder, arguments.pieces, threads=arguments.threads, on_progress=show
         )
@@ -85,7 +100,7 @@ def _summarise(tablebase: Tablebase, state: str, as_json: bool) -> None:
         print_json({"folder": folder, "pieces": tablebase.max_pieces, "positions": positions})
     else:
         tables = f"The tables in {folder}" if folder else "The built-in tables"
-        print(f"{tables} are {state}: {positions:,} positions of 2 to {tablebase.max_pieces} pieces")
+        print(f"{tables} are {state}: {positions:,} positions, up to {tablebase.max_pieces} pieces")
 
 
 def _probe(arguments: Namespace) -> None:
@@ -116,7 +131,8 @@ def _verdict(board: Board, value: Probe) -> str:
     winner = board.turn if value.wdl > 0 else board.turn.opponent
     if value.plies == 0:
         return f"{winner} has won"
-    return f"{winner} wins in {value.plies} {'ply' if value.plies == 1 else 'plies'}"
+    unit = "ply" if value.plies == 1 else "plies"
+    return f"{winner} wins in {value.plies} {unit}, if no draw rule applies"
 
 
 def _move_table(moves: dict[Move, Probe]) -> Table:

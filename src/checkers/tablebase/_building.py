@@ -15,10 +15,10 @@ from checkers.tablebase._files import NewerFormatError, contents_of, read_manife
 from checkers.tablebase._index import index_size
 from checkers.tablebase._slices import Ending, Slice, SliceStatistics, endings, mirror
 from checkers.tablebase._solver import Solver
-from checkers.tablebase._writing import FileInProgress, sole_builder, write_manifest
+from checkers.tablebase._writing import FileInProgress, sole_builder, write_manifest, writing_to
 
 # What a finished folder takes, rounded up.
-_MEGABYTES_FOR_PIECES = {2: 1, 3: 1, 4: 3, 5: 70, 6: 1200}
+_MEGABYTES_FOR_PIECES = {2: 1, 3: 1, 4: 2, 5: 63, 6: 886}
 _LAST_ROW_OF_A_MAN = 6
 _SOLVING_SHARE = 0.8  # of a wave's time; compressing takes the rest
 _SMALLEST_SHARE = 1 << 20  # indices in a slice for each thread that is worth waking
@@ -35,21 +35,17 @@ def usable_cores() -> int:
 def build_folder(
     folder: Path, pieces: int, threads: int, on_progress: Callable[[float, str], object]
 ) -> None:
-    try:
+    with writing_to(folder):
         _require_space(folder, pieces)
         folder.mkdir(parents=True, exist_ok=True)
-        with sole_builder(folder):
-            pool = ThreadPoolExecutor(threads, "checkers-tablebase")
-            try:
-                _Build(folder, pieces, pool, threads, on_progress).run()
-            finally:
-                pool.shutdown(cancel_futures=True)
-    except FileExistsError:
-        raise TablebaseError(f"{folder} is not a folder") from None
-    except OSError as error:
-        raise TablebaseError(f"cannot write {error.filename or folder}: {error.strerror}") from None
-    except MemoryError:
-        raise TablebaseError(f"there is not enough memory to build {pieces} pieces") from None
+    with sole_builder(folder):
+        pool = ThreadPoolExecutor(threads, "checkers-tablebase")
+        try:
+            _Build(folder, pieces, pool, threads, on_progress).run()
+        except MemoryError:
+            raise TablebaseError(f"there is not enough memory to build {pieces} pieces") from None
+        finally:
+            pool.shutdown(cancel_futures=True)
 
 
 def _require_space(folder: Path, pieces: int) -> None:
@@ -61,6 +57,8 @@ def _require_space(folder: Path, pieces: int) -> None:
     )
     needed = _MEGABYTES_FOR_PIECES[pieces] - written // 10**6
     nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    if not nearest.is_dir():
+        raise TablebaseError(f"{nearest} is not a folder")
     free = shutil.disk_usage(nearest).free // 10**6
     if free < needed:
         raise TablebaseError(
@@ -162,7 +160,7 @@ class _Build:
             if section.slice in absent:
                 body = file.read(section.body_offset, section.body_size)
                 values = self._solver.add(section.slice)
-                if not decode(section.slice, False, section.code_lengths, body, values):
+                if not decode(section.slice, section.code_lengths, body, values):
                     raise file.damaged(f"the table of {section.slice} cannot be decoded")
         list(self._pool.map(self._solver.complete, absent))
 

@@ -1,10 +1,9 @@
 """Compresses tables. The search decodes blocks without the GIL, which rules out Python's zlib."""
 
+cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
-
-cimport cython
 
 from checkers.tablebase._index cimport DRAW, UNUSED, material_of, outcome_of, slice_id, table_id
 
@@ -253,27 +252,23 @@ def encode(counts, bint outcomes_only, values):
     return lengths, runs.encoded(&value_code, &length_code, seed_of(counts, outcomes_only))
 
 
-def decode(counts, bint outcomes_only, bytes lengths, bytes body, uint8_t[::1] values):
-    """Fills `values` with a whole table; False if it is damaged."""
+def decode(counts, bytes lengths, bytes body, uint8_t[::1] values):
+    """Fills `values` with a whole table of distances; False if it is damaged."""
     cdef Decoder decoder
-    prepare_decoder(&decoder, counts, outcomes_only, lengths)
+    prepare_decoder(&decoder, counts, False, lengths)
     cdef uint32_t block, start, end, first, blocks = block_count(decoder.size, decoder.block_size)
     cdef size_t size = len(body)
     cdef bytes padded = body + bytes(SLACK)
     cdef const uint8_t* data = padded
-    cdef uint8_t decoded[OUTCOMES_IN_BLOCK + SLACK]
+    cdef uint8_t decoded[DISTANCES_IN_BLOCK + SLACK]
     if len(values) != decoder.size or size < 4 * (blocks + 1):
         return False
-    with nogil:
-        for block in range(blocks):
-            start, end = read_word(data + 4 * block), read_word(data + 4 * block + 4)
-            if not start <= end <= size:
-                break
-            if not decode_block(&decoder, block, data + start, end - start, decoded):
-                break
-            first = block * decoder.block_size
-            memcpy(&values[first], decoded, min(decoder.block_size, decoder.size - first))
-        else:
-            with gil:
-                return True
-    return False
+    for block in range(blocks):
+        start, end = read_word(data + 4 * block), read_word(data + 4 * block + 4)
+        if not start <= end <= size:
+            return False
+        if not decode_block(&decoder, block, data + start, end - start, decoded):
+            return False
+        first = block * decoder.block_size
+        memcpy(&values[first], decoded, min(decoder.block_size, decoder.size - first))
+    return True

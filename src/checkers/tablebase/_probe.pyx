@@ -10,21 +10,14 @@ from checkers.tablebase._index cimport (
 )
 from checkers.tablebase._reader cimport UNREADABLE
 
-from checkers.tablebase._slices import FEWEST_WITH_OUTCOMES
-
-cdef int fewest_with_outcomes = FEWEST_WITH_OUTCOMES
-
 
 cdef inline int piece_count(const Position* position) noexcept nogil:
     return count_bits(position.own | position.enemy)
 
 
 cdef inline int stored_value(
-    Reader reader, const Position* position, bint outcomes_only, uint64_t* damaged_table
+    Reader reader, Location found, bint outcomes_only, uint64_t* damaged_table
 ) noexcept nogil:
-    if not position.own:
-        return 0  # Lost, both as a distance and as an outcome.
-    cdef Location found = locate(position)
     cdef int table = table_id(found.slice_id, outcomes_only)
     cdef int value = reader.value(table, found.index)
     if value == UNREADABLE:
@@ -35,8 +28,10 @@ cdef inline int stored_value(
 cdef int exact_value(
     Reader reader, const Position* position, uint64_t* damaged_table
 ) noexcept nogil:
+    if not position.own:
+        return 0
     if not jumpers(position):
-        return stored_value(reader, position, False, damaged_table)
+        return stored_value(reader, locate(position), False, damaged_table)
     cdef Ply plies[MAX_MOVES]
     cdef Position child
     cdef int index, value, best = NO_MOVE_MERIT
@@ -60,11 +55,13 @@ cdef class Prober:
         self.max_pieces = max_pieces
 
     cdef int wdl(self, const Position* position) noexcept nogil:
-        cdef int pieces = piece_count(position)
-        if pieces > self.max_pieces or not position.enemy or jumpers(position):
+        if piece_count(position) > self.max_pieces or not position.enemy or jumpers(position):
             return NOT_COVERED
-        cdef bint outcomes_only = pieces >= fewest_with_outcomes
-        cdef int value = stored_value(self.reader, position, outcomes_only, &self.damaged_table)
+        if not position.own:
+            return -1
+        cdef Location found = locate(position)
+        cdef bint outcomes_only = self.reader.tables[table_id(found.slice_id, True)] != NULL
+        cdef int value = stored_value(self.reader, found, outcomes_only, &self.damaged_table)
         if value == UNREADABLE:
             return NOT_COVERED
         cdef int outcome = value if outcomes_only else outcome_of(value)
@@ -96,7 +93,7 @@ cdef class Prober:
         return (0, None) if value == DRAW else (1 if value & 1 else -1, value)
 
     def probe_as_search(self, State state not None):
-        """What `wdl` and `distance` tell the search, with None for NOT_COVERED."""
+        """What `wdl` and `distance` tell the search, with None for NOT_COVERED and DRAWN."""
         cdef int wdl = self.wdl(&state.position), distance = self.distance(&state.position)
         self.raise_if_damaged()
         return None if wdl == NOT_COVERED else wdl, None if distance < 0 else distance

@@ -121,8 +121,9 @@ cdef class Reader:
 
     cdef int value(self, int table, uint32_t index) noexcept nogil:
         cdef bint outcomes = table & 1
-        cdef uint32_t block = index // OUTCOMES_IN_BLOCK if outcomes else index // DISTANCES_IN_BLOCK
-        cdef uint32_t key = self.tables[table].first_key + block
+        cdef uint32_t key = self.tables[table].first_key + (
+            index // OUTCOMES_IN_BLOCK if outcomes else index // DISTANCES_IN_BLOCK
+        )
         cdef size_t slot = key % self.slot_count
         cdef uint64_t* words = self.words + slot * WORDS_IN_SLOT
         cdef uint64_t word, stamp = load_acquire(&self.slots[slot].stamp)

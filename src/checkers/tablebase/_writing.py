@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from checkers.errors import TablebaseError
@@ -32,19 +32,29 @@ else:
 
 
 @contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise TablebaseError(f"cannot write {path}: {error.strerror}") from None
+
+
+@contextmanager
 def sole_builder(folder: Path) -> Iterator[None]:
     """Holds a lock that the system drops if the process dies."""
-    with (folder / _LOCK).open("ab") as file:
-        try:
-            _lock(file.fileno())
-        except (BlockingIOError, PermissionError):
-            raise TablebaseError(f"another build is running in {folder}") from None
+    with ExitStack() as stack:
+        with writing_to(folder / _LOCK):
+            file = stack.enter_context((folder / _LOCK).open("ab"))
+            try:
+                _lock(file.fileno())
+            except (BlockingIOError, PermissionError):
+                raise TablebaseError(f"another build is running in {folder}") from None
         yield
 
 
 def _write_at(path: Path, offset: int, *parts: bytes | bytearray) -> int:
     """Replaces all from `offset` on, waits for the disk, and returns the new size."""
-    with path.open("ab") as file:
+    with writing_to(path), path.open("ab") as file:
         file.truncate(offset)
         file.writelines(parts)
         file.flush()
@@ -52,10 +62,15 @@ def _write_at(path: Path, offset: int, *parts: bytes | bytearray) -> int:
     return offset + sum(map(len, parts))
 
 
+def _rename(path: Path, target: Path) -> Path:
+    with writing_to(target):
+        return path.replace(target)
+
+
 def write_manifest(folder: Path, pieces: int) -> None:
     partial = folder / (MANIFEST + _PARTIAL)
     _write_at(partial, 0, manifest_for(pieces))
-    partial.replace(folder / MANIFEST)
+    _rename(partial, folder / MANIFEST)
 
 
 class FileInProgress:
@@ -113,9 +128,9 @@ class FileInProgress:
         if not self.is_whole:
             self._take_partial_name()
             _write_at(self._partial, self.size)
-            self._path = self._partial.replace(self._final)
+            self._path = _rename(self._partial, self._final)
             self.is_whole = True
 
     def _take_partial_name(self) -> None:
         if self._path == self._final:
-            self._path = self._final.replace(self._partial)
+            self._path = _rename(self._final, self._partial)

@@ -1,0 +1,3 @@
+from checkers.tablebase._slices import Slice
+
+def index_size(counts: Slice) -> int: ...

@@ -1,0 +1,9 @@
+from collections.abc import Iterable
+from typing import final
+
+from checkers.tablebase._files import Section, TableFile
+
+@final
+class Reader:
+    def __init__(self, tables: Iterable[tuple[TableFile, Section]], cache_bytes: int) -> None: ...
+    def file_of(self, table: int) -> TableFile: ...

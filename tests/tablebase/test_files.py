@@ -1,0 +1,139 @@
+"""The stored format, and what happens when a file is not as it was written."""
+
+import os
+import shutil
+import struct
+import zlib
+from pathlib import Path
+
+import pytest
+
+from checkers import Board, TablebaseError
+from checkers.tablebase import Tablebase
+from tests.tablebase.helpers import assert_search_agrees, flip_byte, sample
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "tablebase_v1"
+NAMES = ["manifest.tb", "1v1.dtw", "2v1.dtw"]
+KINGS_ALONE = Board("B:WK13:BK1")  # in the first table of 1v1.dtw, which has one block
+FIRST_BODY = 13 + 544
+
+
+@pytest.mark.usefixtures("outcome_files")
+def test_format_1_still_opens():
+    tables = Tablebase(FIXTURE)
+    tables.verify()
+    assert tables.probe(Board("B:W30:B25")) == (1, 13)
+    for board in sample(tables, 50):
+        assert_search_agrees(tables, board)
+
+
+def test_a_reader_written_from_the_docs_finds_a_value():
+    data = (FIXTURE / "1v1.dtw").read_bytes()
+    assert data[:9] == b"CKTB\0\1D\1\1"
+    header, body = data[13:FIRST_BODY], data[FIRST_BODY:]
+    assert struct.unpack_from(">4B3I2h", header) == (0, 1, 0, 1, 230, 108, 654, 11, 10)
+    start, end = struct.unpack_from(">2I", body)
+    checksum, block = int.from_bytes(body[start : start + 4], "big"), body[start + 4 : end]
+    assert checksum == zlib.crc32(block, 2 * (36 * 1 + 1) << 20)
+
+    def symbols_by_code(lengths):
+        codes, filled = {}, 0
+        for length, symbol in sorted((bits, symbol) for symbol, bits in enumerate(lengths) if bits):
+            codes[f"{filled >> 12 - length:0{length}b}"] = symbol
+            filled += 1 << 12 - length
+        return codes
+
+    def read(codes):
+        code = ""
+        while code not in codes:
+            code += next(bits)
+        return codes[code]
+
+    value_codes, run_codes = symbols_by_code(header[28:284]), symbols_by_code(header[284:540])
+    bits, values = iter("".join(f"{byte:08b}" for byte in block)), []
+    while len(values) < 1024:
+        values += [read(value_codes)] * (read(run_codes) + 1)
+    assert values[(1 - 1) * 32 + (32 - 13)] == 11
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        (Path.unlink, "is missing"),
+        (lambda path: path.write_bytes(b""), "is damaged"),
+        (lambda path: path.write_text("<html>Not found</html>"), "is damaged"),
+        (lambda path: os.truncate(path, path.stat().st_size - 1), "is damaged"),
+        (lambda path: os.truncate(path, path.stat().st_size + 1), "is damaged"),
+        (lambda path: flip_byte(path, 5), "has format 17, from a newer release"),
+        (lambda path: path.unlink() or path.mkdir(), "cannot be read"),
+    ],
+)
+def test_a_bad_file_is_named_on_opening(folder, name, harm, message):
+    harm(folder / name)
+    with pytest.raises(TablebaseError, match=f"{name} {message}"):
+        Tablebase(folder)
+
+
+def test_a_file_under_the_name_of_another(folder):
+    shutil.copy(folder / "1v1.dtw", folder / "2v1.dtw")
+    with pytest.raises(TablebaseError, match=r"2v1\.dtw is damaged"):
+        Tablebase(folder)
+
+
+def test_a_folder_that_holds_no_tables(tmp_path):
+    (tmp_path / "file").touch()
+    for path, message in [
+        (tmp_path, "no tables have been built there"),
+        (tmp_path / "absent", "absent does not exist"),
+        (tmp_path / "file", "file is not a folder"),
+    ]:
+        with pytest.raises(TablebaseError, match=message):
+            Tablebase(path)
+
+
+def test_no_altered_byte_passes_verify_or_gives_a_wrong_value(tmp_path):
+    expected = {
+        board: Tablebase().probe(board) for board in sample(Tablebase.build(tmp_path, 2), 3)
+    }
+
+    def probe_all():
+        tables = Tablebase(tmp_path)
+        assert {board: tables.probe(board) for board in expected} == expected
+
+    for path in tmp_path / "manifest.tb", tmp_path / "1v1.dtw":
+        for offset in range(path.stat().st_size):
+            flip_byte(path, offset)
+            for use in probe_all, lambda: Tablebase(tmp_path).verify():
+                with pytest.raises(TablebaseError, match=path.name):
+                    use()
+            flip_byte(path, offset)
+    probe_all()
+
+
+def test_damage_in_one_block_spares_the_rest(folder):
+    flip_byte(folder / "1v1.dtw", FIRST_BODY + 20)
+    tables = Tablebase(folder)
+    for probe in tables.probe, lambda board: tables._prober.probe_as_search(board._state):
+        with pytest.raises(TablebaseError, match=r"1v1\.dtw is damaged"):
+            probe(KINGS_ALONE)
+    tables._prober.raise_if_damaged()  # It has been reported.
+    assert tables.probe(Board("B:WK14:BK1,K2")) == (1, 33)
+
+
+def test_a_file_cut_short_while_open(folder):
+    tables = Tablebase(folder)
+    os.truncate(folder / "1v1.dtw", 0)
+    for use in lambda: tables.probe(KINGS_ALONE), tables.verify:
+        with pytest.raises(TablebaseError, match=r"1v1\.dtw is damaged"):
+            use()
+
+
+@pytest.mark.parametrize("length", [1, 13])
+def test_impossible_codes_under_a_right_checksum(folder, length):
+    data = bytearray((folder / "1v1.dtw").read_bytes())
+    data[13 + 28 : 13 + 31] = [length] * 3
+    struct.pack_into(">I", data, FIRST_BODY - 4, zlib.crc32(data[13 : FIRST_BODY - 4]))
+    (folder / "1v1.dtw").write_bytes(data)
+    with pytest.raises(TablebaseError, match=r"1v1\.dtw is damaged: .*code"):
+        Tablebase(folder)
