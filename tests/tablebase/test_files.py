@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from checkers import Board, TablebaseError
+from checkers import Board, Engine, TablebaseError
 from checkers.tablebase import Tablebase
 from tests.tablebase.helpers import assert_search_agrees, flip_byte, sample
 
@@ -119,6 +119,12 @@ def test_damage_in_one_block_spares_the_rest(folder):
             probe(KINGS_ALONE)
     tables._prober.raise_if_damaged()  # It has been reported.
     assert tables.probe(Board("B:WK14:BK1,K2")) == (1, 33)
+
+
+def test_a_search_reports_the_damage_that_it_meets(folder):
+    flip_byte(folder / "1v1.dtw", FIRST_BODY + 20)
+    with pytest.raises(TablebaseError, match=r"1v1\.dtw is damaged"):
+        Engine(hash_mb=1, tablebase=Tablebase(folder)).search(KINGS_ALONE, depth=4)
 
 
 def test_a_file_cut_short_while_open(folder):

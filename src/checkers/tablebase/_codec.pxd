@@ -21,7 +21,7 @@ cdef struct Decoder:
 
 
 cdef int prepare_decoder(
-    Decoder* decoder, object counts, bint outcomes_only, const uint8_t* code_lengths
+    Decoder* decoder, object counts, bint outcomes_only, const uint8_t* lengths
 ) except -1
 # False if the block is damaged.
 cdef bint decode_block(

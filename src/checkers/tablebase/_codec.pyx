@@ -91,13 +91,13 @@ cdef int fill_lookup(const uint8_t* lengths, uint16_t* lookup) except -1:
 
 
 cdef int prepare_decoder(
-    Decoder* decoder, object counts, bint outcomes_only, const uint8_t* code_lengths
+    Decoder* decoder, object counts, bint outcomes_only, const uint8_t* lengths
 ) except -1:
     decoder.seed = seed_of(counts, outcomes_only)
     decoder.size = index_size(counts)
     decoder.block_size = values_in_block(outcomes_only)
-    fill_lookup(code_lengths, decoder.values)
-    return fill_lookup(code_lengths + SYMBOLS, decoder.runs)
+    fill_lookup(lengths, decoder.values)
+    return fill_lookup(lengths + SYMBOLS, decoder.runs)
 
 
 cdef bint decode_block(

@@ -156,7 +156,7 @@ class Tablebase:
         """Perfect play to the end of the game; empty in a draw, and None if not covered."""
         if (value := self.probe(board)) is None:
             return None
-        moves = []
+        moves: list[Move] = []
         while len(moves) < (value.plies or 0) and (best := self.best_moves(board)):
             moves.append(best[0])
             board = board.play(best[0])
