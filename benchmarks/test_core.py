@@ -1,5 +1,6 @@
 """Board, Game and Engine beside OpenSpiel and py-draughts, on positions from random games."""
 
+import os
 import random
 import subprocess
 import sys
@@ -143,15 +144,19 @@ def test_search(race):
     assert race(ours, theirs, "py-draughts", rounds=7) >= 150
 
 
-def test_import(race):
-    def importer(name):
+@pytest.mark.parametrize("statement", ["import checkers", "from checkers import Board, Game"])
+def test_import(race, statement, tmp_path):
+    # Bytecode is cached, as `pip install` leaves it.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(tmp_path)}
+
+    def importer(code):
         def run():
-            subprocess.run([sys.executable, "-c", f"import {name}"], check=True)
+            subprocess.run([sys.executable, "-c", code], check=True, env=environment)
             return 1
 
         return run
 
-    assert race(importer("checkers"), importer("pyspiel"), "OpenSpiel") > 1
+    assert race(importer(statement), importer("import pyspiel"), "OpenSpiel") > 1
 
 
 def test_two_threads(race):

@@ -1,8 +1,8 @@
 """American checkers (English draughts): exact rules, a strong engine, endgame tables and PDN."""
 
-from checkers.board import Board
-from checkers.engine import Clock, Engine, Level, SearchResult
-from checkers.entry import MoveEntry
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from checkers.errors import (
     AmbiguousMoveError,
     ArgumentTypeError,
@@ -12,18 +12,23 @@ from checkers.errors import (
     IllegalMoveError,
     InvalidArgumentError,
     InvalidFenError,
+    InvalidGameJsonError,
     InvalidMoveError,
+    InvalidShareCodeError,
     MissingExtraError,
     NetworkFileError,
     NothingToUndoError,
     TablebaseError,
 )
-from checkers.game import Game
-from checkers.game_json import InvalidGameJsonError
-from checkers.move import Move
-from checkers.piece import Color, Piece
-from checkers.rules import CaptureRule, DrawRules, Outcome, Termination
-from checkers.share_code import InvalidShareCodeError
+
+if TYPE_CHECKING:
+    from checkers.board import Board
+    from checkers.engine import Clock, Engine, Level, SearchResult
+    from checkers.entry import MoveEntry
+    from checkers.game import Game
+    from checkers.move import Move
+    from checkers.piece import Color, Piece
+    from checkers.rules import CaptureRule, DrawRules, Outcome, Termination
 
 __version__ = "1.0.0"
 
@@ -58,3 +63,32 @@ __all__ = [
     "TablebaseError",
     "Termination",
 ]
+
+# Each loads on first use, so that a program that needs only the rules does not wait for the engine.
+_MODULES = {
+    "Board": "board",
+    "Clock": "engine",
+    "Engine": "engine",
+    "Level": "engine",
+    "SearchResult": "engine",
+    "MoveEntry": "entry",
+    "Game": "game",
+    "Move": "move",
+    "Color": "piece",
+    "Piece": "piece",
+    "CaptureRule": "rules",
+    "DrawRules": "rules",
+    "Outcome": "rules",
+    "Termination": "rules",
+}
+
+if not TYPE_CHECKING:  # Type checkers would take any misspelt name for a lazy one.
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'checkers' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"checkers.{_MODULES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULES})

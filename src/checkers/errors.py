@@ -48,6 +48,14 @@ class NothingToUndoError(CheckersError, IndexError):
     """The game is at its first position."""
 
 
+class InvalidShareCodeError(CheckersError, ValueError):
+    """The text is not a share code, is damaged, or is from a newer release."""
+
+
+class InvalidGameJsonError(CheckersError, ValueError):
+    """The text is not a saved game, is damaged, or is from a newer release."""
+
+
 class EngineBusyError(CheckersError, RuntimeError):
     """The Engine is already searching."""
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from checkers._checks import instance, quoted, whole_number, wrong_type
 from checkers.board import Board
-from checkers.errors import CheckersError
+from checkers.errors import CheckersError, InvalidGameJsonError
 from checkers.piece import Color
 from checkers.rules import CaptureRule, DrawRules, Outcome, Termination
 
@@ -23,10 +23,6 @@ G = TypeVar("G", bound="Game")
 _FORMAT = "checkers-game"
 _VERSION = 1
 _DRAW_FIELDS = "repetitions", "no_progress_plies", "man_move_resets"
-
-
-class InvalidGameJsonError(CheckersError, ValueError):
-    """The text is not a saved game, is damaged, or is from a newer release."""
 
 
 def encode(game: Game) -> str:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, final
 
 from checkers._checks import instance, whole_number
 from checkers.piece import Color
@@ -23,7 +22,7 @@ class CaptureRule(Enum):
         return f"CaptureRule.{self.name}"
 
 
-@dataclass(frozen=True)
+@final
 class DrawRules:
     """When a game is drawn automatically; None turns a rule off.
 
@@ -31,22 +30,54 @@ class DrawRules:
     since the last jump or, if `man_move_resets`, the last move of a man.
     """
 
-    repetitions: int | None = 3
-    no_progress_plies: int | None = 80
-    man_move_resets: bool = True
+    __slots__ = ("_fields",)  # Not a dataclass: importing that module doubles the core's start-up.
 
     STANDARD: ClassVar[DrawRules]
     FIFTY_MOVE: ClassVar[DrawRules]
     NONE: ClassVar[DrawRules]
 
-    def __post_init__(self) -> None:
-        for name, least in ("repetitions", 2), ("no_progress_plies", 1):
-            if (value := getattr(self, name)) is not None:
-                object.__setattr__(self, name, whole_number(name, value, least, MAX_DRAW_COUNT))
-        instance("man_move_resets", self.man_move_resets, bool)
+    def __init__(
+        self,
+        repetitions: int | None = 3,
+        no_progress_plies: int | None = 80,
+        man_move_resets: bool = True,
+    ) -> None:
+        self._fields = (
+            _count_or_none("repetitions", repetitions, least=2),
+            _count_or_none("no_progress_plies", no_progress_plies, least=1),
+            instance("man_move_resets", man_move_resets, bool),
+        )
+
+    @property
+    def repetitions(self) -> int | None:
+        return self._fields[0]
+
+    @property
+    def no_progress_plies(self) -> int | None:
+        return self._fields[1]
+
+    @property
+    def man_move_resets(self) -> bool:
+        return self._fields[2]
+
+    def __eq__(self, other: object) -> bool:
+        return self._fields == other._fields if isinstance(other, DrawRules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._fields)
 
     def __reduce__(self) -> tuple[type[DrawRules], tuple[int | None, int | None, bool]]:
-        return DrawRules, (self.repetitions, self.no_progress_plies, self.man_move_resets)
+        return DrawRules, self._fields
+
+    def __repr__(self) -> str:
+        return (
+            f"DrawRules(repetitions={self.repetitions}, "
+            f"no_progress_plies={self.no_progress_plies}, man_move_resets={self.man_move_resets})"
+        )
+
+
+def _count_or_none(name: str, value: int | None, least: int) -> int | None:
+    return None if value is None else whole_number(name, value, least, MAX_DRAW_COUNT)
 
 
 DrawRules.STANDARD = DrawRules()

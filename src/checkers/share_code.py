@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from checkers._checks import instance, quoted
 from checkers.board import Board
-from checkers.errors import CheckersError, InvalidArgumentError
+from checkers.errors import CheckersError, InvalidArgumentError, InvalidShareCodeError
 from checkers.fen import format_fen
 from checkers.piece import Color, Piece
 from checkers.rules import MAX_DRAW_COUNT, CaptureRule, DrawRules, Outcome, Termination
@@ -46,10 +46,6 @@ _DECLARATIONS = (
     Outcome(None, Termination.AGREEMENT),
     *(Outcome(winner, Termination.RESIGNATION) for winner in _TURNS),
 )
-
-
-class InvalidShareCodeError(CheckersError, ValueError):
-    """The text is not a share code, is damaged, or is from a newer release."""
 
 
 def encode(game: Game) -> str:

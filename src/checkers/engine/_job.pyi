@@ -8,8 +8,6 @@ from checkers.move import Move
 
 _Fields = tuple[Move, int, tuple[Move, ...], int, int, float, int | None]
 
-DEEPEST: int
-
 @final
 class Job:
     def __new__(

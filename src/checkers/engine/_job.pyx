@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport UINT64_MAX, int32_t, uint32_t, uint64_t
 
-from checkers._bitboard cimport MANDATORY, Position
+from checkers._bitboard cimport MANDATORY, MAX_MOVES, Ply, Position, generate, play
 from checkers._history cimport ONGOING, DrawLimits, History, Moment, judge
 from checkers._portable cimport (
     fetch_and_add, load_acquire, monotonic_seconds, store_relaxed, yield_processor,
@@ -14,8 +14,24 @@ from checkers.engine._deepening cimport Finding, Goal, Searcher
 from checkers.engine._network cimport evaluate
 from checkers.engine._score cimport MAX_DEPTH, PROVEN, WIN, reported
 from checkers.engine._search cimport Budget
+from checkers.tablebase._probe cimport Prober
 
-DEEPEST = MAX_DEPTH
+
+cdef list perfect_ending(Prober prober, Position position, int plies):
+    """The tables' line from the position, if it ends the game in exactly so many plies."""
+    cdef Ply moves[MAX_MOVES]
+    cdef Position child
+    cdef int index
+    line = []
+    while plies > 0 and prober.distance(&position) == plies:
+        plies -= 1
+        for index in range(generate(&position, MANDATORY, moves)):
+            child = play(&position, moves[index])
+            if prober.distance(&child) == plies:
+                line.append(move_of(moves[index]))
+                position = child
+                break
+    return line
 
 
 @cython.final
@@ -34,7 +50,7 @@ cdef class Job:
         self.main = searchers[0]
         self.budget = Budget(0, 0, limits.nodes, self.started + limits.seconds)
         self.goal = Goal(
-            min(limits.depth, DEEPEST), lines, UINT64_MAX, self.started + limits.soft_seconds
+            min(limits.depth, <int>MAX_DEPTH), lines, UINT64_MAX, self.started + limits.soft_seconds
         )
         for searcher in searchers:
             (<Searcher?>searcher).tree.selective = selective
@@ -78,13 +94,20 @@ cdef class Job:
 
     cdef tuple described(self, const Finding* finding, uint64_t nodes, double moment):
         cdef int score = 0 if self.main.known_draw else finding.score
-        win_in = None
+        cdef Position end = self.main.tree.root.position
+        cdef int index
+        line, win_in = [], None
+        for index in range(finding.line.length):
+            line.append(move_of(finding.line.plies[index]))
+            end = play(&end, finding.line.plies[index])
         if abs(score) >= PROVEN:
             win_in = WIN - score if score > 0 else -WIN - score
-        line = tuple([move_of(finding.line.plies[i]) for i in range(finding.line.length)])
+            if self.main.tree.probed_pieces:
+                line += perfect_ending(self.main.prober, end, abs(win_in) - len(line))
         # The root is a node too, unless the limit left no room for it.
         nodes = min(nodes + 1, self.budget.max_nodes)
-        return line[0], reported(score), line, finding.depth, nodes, moment - self.started, win_in
+        seconds = moment - self.started
+        return line[0], reported(score), tuple(line), finding.depth, nodes, seconds, win_in
 
     def reports(self, int start):
         """The fields of a SearchResult for each depth finished after `start`; safe at any time."""

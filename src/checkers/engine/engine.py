@@ -7,7 +7,8 @@ import random
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 from checkers._checks import instance, whole_number, wrong_type
 from checkers.board import Board
@@ -22,9 +23,7 @@ from checkers.engine.workers import Progress, run_job
 from checkers.errors import EngineBusyError, GameOverError
 from checkers.game import Game
 from checkers.move import Move
-
-if TYPE_CHECKING:
-    from checkers.tablebase import Tablebase
+from checkers.tablebase import Tablebase
 
 MAX_HASH_MB = 65_536
 MAX_THREADS = 256
@@ -240,8 +239,15 @@ class Engine:
         """A repeatable search: one thread, no endgame tables, no memory of others."""
         limits = search_limits(None, depth, nodes, None, forced=False)
         with self._claimed():
-            searcher = Searcher(self._network, TableOwner(_SCRATCH_HASH_MB), None, 0)
+            table, searcher = self._scratch
+            table.clear()
+            searcher.clear()
             return self._run((searcher,), game, limits, multipv, selective=selective)
+
+    @cached_property
+    def _scratch(self) -> tuple[TableOwner, Searcher]:
+        table = TableOwner(_SCRATCH_HASH_MB)
+        return table, Searcher(self._network, table, None, 0)
 
     def _label(self, positions: Any, scores: Any, depth: int) -> None:
         """Scores an (N, 4) uint32 array of valid compiled positions into an int32 array."""
@@ -262,12 +268,8 @@ def _playable(game: Game | Board) -> Game:
 
 
 def _chosen_tablebase(choice: bool | Tablebase) -> Tablebase | None:
-    if choice is False:
-        return None
-    from checkers.tablebase import Tablebase  # Not every program that imports us needs it.
-
-    if choice is True:
-        return Tablebase()
+    if isinstance(choice, bool):
+        return Tablebase() if choice else None
     if not isinstance(choice, Tablebase):
         raise wrong_type("tablebase", "True, False or a Tablebase", choice)
     return choice

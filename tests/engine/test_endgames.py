@@ -1,0 +1,87 @@
+"""The engine with endgame tables."""
+
+import os
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from checkers import Board, CaptureRule, Color, DrawRules, Engine, Game
+from checkers.tablebase import Tablebase
+from tests.strategies import boards
+
+TABLES = Tablebase()
+ENGINE = Engine(hash_mb=1)
+FIRST_POSITION = Board("W:WK19,K23:B12,K28")
+LONGEST_WIN = Board("B:W30,32:B1,23")  # 109 plies
+
+
+def against_perfect_defence(engine, tables, game):
+    attacker = game.board.turn
+    while game.outcome is None:
+        if game.board.turn is attacker:
+            game.push(engine.search(game, nodes=1000).move)
+        else:
+            game.push(tables.best_moves(game.board)[-1])
+    return game
+
+
+def test_first_position_is_won_against_perfect_defence():
+    game = against_perfect_defence(ENGINE, TABLES, Game(FIRST_POSITION))
+    assert (game.outcome.winner, len(game.moves)) == (Color.WHITE, 61)
+
+
+@pytest.mark.skipif("CHECKERS_TABLES" not in os.environ, reason="needs the 6-piece tables")
+def test_second_position_is_won_against_perfect_defence():
+    tables = Tablebase(os.environ["CHECKERS_TABLES"])
+    game = Game(Board("W:W27,30,K32:B20,21,K25"))
+    against_perfect_defence(Engine(1, tablebase=tables), tables, game)
+    assert (game.outcome.winner, len(game.moves)) == (Color.WHITE, 105)
+
+
+@settings(max_examples=200)
+@given(boards(most=2, captures=st.just(CaptureRule.MANDATORY)))
+def test_it_wins_soonest_holds_draws_and_loses_latest(board):
+    game, value = Game(board, DrawRules.NONE), TABLES.probe(board)
+    assume(game.outcome is None)
+    result = ENGINE.search(game, nodes=2000)
+    assert result.move in TABLES.best_moves(board)
+    if value.wdl:
+        assert result.win_in == value.wdl * value.plies == value.wdl * len(result.pv)
+    else:
+        assert (result.score, result.win_in) == (0, None)
+
+
+def test_a_win_that_the_draw_count_might_cut_short_is_played_for_but_not_promised():
+    result = ENGINE.search(LONGEST_WIN)
+    assert (result.win_in, result.score > 1000) == (None, True)
+    game = against_perfect_defence(ENGINE, TABLES, Game(LONGEST_WIN))
+    assert (game.outcome.winner, len(game.moves)) == (Color.BLACK, 109)
+    assert ENGINE.search(Game(FIRST_POSITION, no_progress=19)).win_in == 61
+    assert ENGINE.search(Game(FIRST_POSITION, no_progress=20)).win_in is None
+
+
+def test_a_win_that_repetition_might_cut_short_is_not_promised():
+    game = Game(Board("B:WK32:BK1,K2"))
+    assert ENGINE.search(game).win_in is not None
+    for move in "1-5", "32-28", "5-1", "28-32":
+        game.push(move)
+    assert ENGINE.search(game).win_in is None
+
+
+def test_the_tables_are_probed_inside_the_search():
+    board = Board("W:WK19,K27:B12,K28,K23")  # The forced jump leaves four pieces.
+    assert TABLES.probe(board) is None
+    values = [TABLES.probe(board.play(move)) for move in board.legal_moves]
+    quickest = min(value.plies for value in values if value.wdl < 0)
+    assert ENGINE.search(Game(board, DrawRules.NONE), depth=2).win_in == quickest + 1
+
+
+@pytest.mark.parametrize("rule", [CaptureRule.LONGEST, CaptureRule.OPTIONAL])
+def test_no_tables_under_other_capture_rules(rule):
+    result = ENGINE.search(Board(FIRST_POSITION.fen(), rule), depth=6)
+    assert (result.depth, abs(result.score) < 1000) == (6, True)
+
+
+def test_no_tables_when_turned_off(engine):
+    assert abs(engine.search(FIRST_POSITION, depth=6).score) < 1000
