@@ -24,9 +24,8 @@ def race(benchmark, capsys, request):
         ratio = our_rate / their_rate
         benchmark.extra_info.update(rate=our_rate, peer=peer, peer_rate=their_rate, ratio=ratio)
         with capsys.disabled():
-            print(
-                f"\n{request.node.name}: {our_rate:,.0f}/s, {peer} {their_rate:,.0f}/s, {ratio:.2f}x"
-            )
+            print(f"\n{request.node.name}: {our_rate:,.0f}/s, {peer} {their_rate:,.0f}/s", end="")
+            print(f", ratio {ratio:.2f}")
         return ratio
 
     return race

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from checkers._checks import instance, whole_number, wrong_type
 from checkers._explain import why_illegal
@@ -15,7 +15,6 @@ from checkers.piece import Color, Piece
 from checkers.rules import CaptureRule
 from checkers.squares import square_at
 
-MAX_PERFT_DEPTH = 64
 _CAPTURE_RULES = tuple(CaptureRule)
 _allocate = object.__new__
 
@@ -29,6 +28,8 @@ class Board:
 
     __slots__ = ("_state",)
     _state: State
+
+    MAX_PERFT_DEPTH: Final = 64
 
     def __new__(cls, fen: str = START_FEN, captures: CaptureRule = CaptureRule.MANDATORY) -> Board:
         rule = _CAPTURE_RULES.index(instance("captures", captures, CaptureRule))
@@ -95,7 +96,7 @@ class Board:
 
     def perft(self, depth: int) -> int:
         """The number of move sequences of `depth` plies. Every jump route counts; no draws."""
-        return self._state.perft(whole_number("depth", depth, 0, MAX_PERFT_DEPTH))
+        return self._state.perft(whole_number("depth", depth, 0, self.MAX_PERFT_DEPTH))
 
     def fen(self) -> str:
         """The pieces and turn, as in `B:W21,22,K23:B1,2`: White first, squares ascending."""

@@ -7,7 +7,6 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
-from checkers.board import MAX_PERFT_DEPTH
 from checkers.cli.options import add_json, add_position, chosen_board, print_json
 
 _DEFAULT_DEPTH = 9
@@ -27,7 +26,7 @@ def run(arguments: Namespace) -> int:
     errors = Console(stderr=True)
     started = time.perf_counter()
     counts = {}
-    if arguments.divide and 1 <= depth <= MAX_PERFT_DEPTH:
+    if arguments.divide and 1 <= depth <= board.MAX_PERFT_DEPTH:
         for move in track(
             board.legal_moves,
             "Counting",

@@ -27,7 +27,6 @@ from checkers import (
 )
 from checkers.cli import options
 from checkers.cli._diagram import diagram
-from checkers.engine.levels import FULL_STRENGTH
 
 _DRAW_RULES = {
     "standard": DrawRules.STANDARD,
@@ -52,7 +51,7 @@ def configure(parser: ArgumentParser) -> None:
     opponent.add_argument(
         "--level",
         type=_level,
-        help=f"easy, medium, hard, or a strength from 1 to {FULL_STRENGTH} (default: medium)",
+        help=f"easy, medium, hard, or a strength from 1 to {Level.HARD.strength} (default: medium)",
     )
     opponent.add_argument("--two-players", action="store_true", help="play a second person")
     parser.add_argument(
@@ -84,9 +83,9 @@ def run(arguments: Namespace) -> int:
 
 def _level(text: str) -> Level | int:
     choices: dict[str, Level | int] = {level.value: level for level in Level}
-    choices |= {str(strength): strength for strength in range(1, FULL_STRENGTH + 1)}
+    choices |= {str(strength): strength for strength in range(1, Level.HARD.strength + 1)}
     if text.lower() not in choices:
-        raise ArgumentTypeError(f"{text!r} is not easy, medium, hard or 1 to {FULL_STRENGTH}")
+        raise ArgumentTypeError(f"{text!r} is not easy, medium, hard or 1 to {Level.HARD.strength}")
     return choices[text.lower()]
 
 

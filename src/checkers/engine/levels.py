@@ -14,8 +14,6 @@ from checkers.move import Move
 if TYPE_CHECKING:
     from checkers.engine import Engine
 
-__all__ = ["FULL_STRENGTH", "Level"]
-
 FULL_STRENGTH = 20
 THINKING_SECONDS = 0.6  # at full strength; the rest of the second is for a busy machine
 
