@@ -53,10 +53,14 @@ cdef class Network:
 cdef int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil
 
 
+cdef inline uint32_t* cache_slot(Evaluator* evaluator, uint64_t key) noexcept nogil:
+    return &evaluator.cache[key & (CACHE_SIZE - 1)]
+
+
 cdef inline int evaluate_cached(
     Evaluator* evaluator, const Position* position, uint64_t key
 ) noexcept nogil:
-    cdef uint32_t* slot = &evaluator.cache[key & (CACHE_SIZE - 1)]
+    cdef uint32_t* slot = cache_slot(evaluator, key)
     cdef uint32_t check = <uint32_t>(key >> 46) | 1
     if slot[0] >> 14 != check:
         slot[0] = check << 14 | <uint32_t>(evaluate(evaluator, position) + (1 << 13))

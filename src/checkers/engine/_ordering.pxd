@@ -3,12 +3,11 @@
 from libc.stdint cimport int16_t, uint8_t
 
 from checkers._bitboard cimport MAX_MOVES, Ply, Position, end_of, hop_count, start_of
-from checkers._portable cimport count_bits
 
 cdef enum:
     STEP_KINDS = 128  # by start square and direction
     HISTORY_LIMIT = 8192
-    FIRST_PRIORITY = 1 << 20
+    FIRST_PRIORITY = 1 << 22
     JUMP_PRIORITY = 1 << 16
 
 cdef struct StepHistory:  # For one side: how well each step has done,
@@ -37,6 +36,16 @@ cdef inline int merit(const Context* context, Ply step) noexcept nogil:
     return context.anywhere[kind] + context.as_reply[kind] + context.as_follow_up[kind]
 
 
+cdef inline int booty(const Position* position, Ply ply) noexcept nogil:
+    return 2 * hop_count(ply) + ((ply.captures & position.kings) != 0)
+
+
+cdef inline void rank_jumps(MoveList* moves, const Position* position) noexcept nogil:
+    cdef int index
+    for index in range(moves.count):
+        moves.ranks[index] = booty(position, moves.plies[index]) * 256 + index
+
+
 cdef inline void rank_moves(
     MoveList* moves, const Position* position, const Context* context, int first
 ) noexcept nogil:
@@ -44,14 +53,10 @@ cdef inline void rank_moves(
     cdef Ply ply
     for index in range(moves.count):
         ply = moves.plies[index]
-        priority = merit(context, ply)
-        if ply.captures:
-            priority += JUMP_PRIORITY * (
-                2 * hop_count(ply) + count_bits(ply.captures & position.kings)
-            )
+        priority = merit(context, ply) + JUMP_PRIORITY * booty(position, ply)
         moves.ranks[index] = priority * 256 + index
     if first < moves.count:
-        moves.ranks[first] = 4 * FIRST_PRIORITY * 256 + first
+        moves.ranks[first] = FIRST_PRIORITY * 256 + first
 
 
 cdef inline int pick_move(MoveList* moves, int tried) noexcept nogil:

@@ -2,10 +2,11 @@
 
 from libc.stdint cimport uint64_t
 
-from checkers._bitboard cimport Ply
-from checkers._history cimport DrawLimits, Moment
-from checkers.engine._network cimport Evaluator
-from checkers.engine._ordering cimport MoveList, StepHistory
+from checkers._bitboard cimport Ply, position_hash
+from checkers._history cimport DrawLimits, Moment, advance
+from checkers._portable cimport prefetch
+from checkers.engine._network cimport Evaluator, cache_slot
+from checkers.engine._ordering cimport MoveList, StepHistory, kind_of
 from checkers.engine._score cimport MAX_PLY
 from checkers.engine._table cimport Table
 
@@ -47,9 +48,18 @@ cdef struct Tree:
 
 
 cdef void start_tree(Tree* tree) noexcept nogil
-cdef void descend(Tree* tree, int ply, Ply move) noexcept nogil
 cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept nogil
 
 
 cdef inline Frame* frame_at(Tree* tree, int ply) noexcept nogil:
     return &tree.frames[ply + 1]
+
+
+cdef inline void descend(Tree* tree, int ply, Ply move) noexcept nogil:
+    """Puts the position after `move` at the next ply."""
+    cdef Frame* child = frame_at(tree, ply + 1)
+    cdef Moment after = advance(tree.root + ply, move, &tree.limits)
+    child.key = position_hash(&after.position)
+    prefetch(cache_slot(&tree.evaluator, child.key))
+    child.arrived_by = kind_of(move)
+    tree.root[ply + 1] = after

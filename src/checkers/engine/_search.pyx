@@ -5,13 +5,12 @@ from libc.string cimport memcpy
 
 from checkers._bitboard cimport (
     OPTIONAL_JUMPS, Position, generate, generate_jumps, generate_steps, jumpers, passed,
-    position_hash,
 )
-from checkers._history cimport advance, occurrences
+from checkers._history cimport occurrences
 from checkers._portable cimport fetch_and_add, load_relaxed, monotonic_seconds, prefetch
 from checkers.engine._network cimport evaluate_cached
 from checkers.engine._ordering cimport (
-    Context, kind_of, learn_from_cutoff, merit, pick_move, rank_moves,
+    Context, learn_from_cutoff, merit, pick_move, rank_jumps, rank_moves,
 )
 from checkers.engine._score cimport (
     DECISIVE, INFINITE_SCORE, MAX_DEPTH, NO_SCORE, POINT, PROVEN, WIN,
@@ -26,6 +25,9 @@ cdef enum:
 
     FUTILITY_DEPTH = 4
     FUTILITY_MARGIN = 16 * POINT  # a ply
+    THREAT_MARGIN = 38 * POINT
+    RAZOR_DEPTH = 2
+    RAZOR_MARGIN = 38 * POINT  # a ply
     PROBCUT_DEPTH = 5
     PROBCUT_REDUCTION = 4
     PROBCUT_MARGIN = 25 * POINT
@@ -88,14 +90,6 @@ cdef inline int enter(Tree* tree, int ply) noexcept nogil:
     return score
 
 
-cdef void descend(Tree* tree, int ply, Ply move) noexcept nogil:
-    """Puts the position after `move` at the next ply."""
-    cdef Frame* child = frame_at(tree, ply + 1)
-    tree.root[ply + 1] = advance(tree.root + ply, move, &tree.limits)
-    child.key = position_hash(&tree.root[ply + 1].position)
-    child.arrived_by = kind_of(move)
-
-
 cdef inline int static_score(Tree* tree, int ply) noexcept nogil:
     return evaluate_cached(&tree.evaluator, &tree.root[ply].position, frame_at(tree, ply).key)
 
@@ -134,15 +128,15 @@ cdef int quiesce(Tree* tree, int ply, int alpha, int beta) noexcept nogil:
     best = static_score(tree, ply) if tree.capture_rule == OPTIONAL_JUMPS else -INFINITE_SCORE
     cdef Frame* frame = frame_at(tree, ply)
     cdef MoveList* moves = &frame.moves
-    cdef Context context = context_at(tree, ply)
     cdef int tried, score
     cdef Ply move
     moves.count = generate_jumps(position, tree.capture_rule, moves.plies)
-    rank_moves(moves, position, &context, moves.count)
+    if moves.count > 1:
+        rank_jumps(moves, position)
     for tried in range(moves.count):
         if best >= beta:
             break
-        move = moves.plies[pick_move(moves, tried)]
+        move = moves.plies[pick_move(moves, tried) if moves.count > 1 else 0]
         descend(tree, ply, move)
         score = -quiesce(tree, ply + 1, -beta, -max(alpha, best))
         if score > best:
@@ -171,9 +165,22 @@ cdef inline bint settles(
     return not outlasts_draw_count(tree, tree.root + ply, depth)
 
 
-cdef inline int reduction(int depth, int tried, int step_merit, bint on_main_line) noexcept nogil:
-    cdef int sixteenths = REDUCTIONS[depth][min(tried, REDUCED_MOVES - 1)]
-    sixteenths -= step_merit // 512 + 16 * on_main_line
+cdef inline bint is_futile(const Position* position, int depth, int lead) noexcept nogil:
+    """Whether a search is unlikely to overturn an evaluation that is `lead` above beta."""
+    if lead < 0:
+        return depth <= RAZOR_DEPTH and -lead > RAZOR_MARGIN * depth
+    return (
+        depth <= FUTILITY_DEPTH
+        and lead >= FUTILITY_MARGIN * depth + THREAT_MARGIN * is_threatened(position)
+    )
+
+
+cdef inline int reduction(
+    const Position* child, int depth, int tried, int step_merit, bint on_main_line
+) noexcept nogil:
+    """How much less deep a late step is searched. Most that offer a jump merely lose a piece."""
+    cdef int sixteenths = REDUCTIONS[depth][min(tried, REDUCED_MOVES - 1)] - step_merit // 512
+    sixteenths += 16 * ((jumpers(child) != 0) - on_main_line)
     return max(0, min(sixteenths // 16, depth - 2))
 
 
@@ -206,13 +213,13 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
                 extend_line(frame, moves.plies[0])
             return score
 
-    # Step 3. Reverse futility: near the leaves, trust an evaluation that is well above beta.
+    # Step 3. Near the leaves, trust an evaluation that is far outside the window.
     cdef bint on_main_line = beta - alpha > 1
     cdef bint may_prune = tree.selective and not on_main_line and abs(beta) < DECISIVE
     cdef int standing = NO_SCORE
     if may_prune and not can_jump:
         standing = static_score(tree, ply)
-        if depth <= FUTILITY_DEPTH and standing - FUTILITY_MARGIN * depth >= beta:
+        if is_futile(position, depth, standing - beta):
             return standing
 
     # Step 4. The transposition table.
@@ -236,6 +243,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     # With a win inside the horizon only a full search can show that none is shorter.
     cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
     cdef int tried, index, reduced, best = -INFINITE_SCORE, bound = AT_MOST
+    cdef const Position* child = &tree.root[ply + 1].position
     cdef Ply move
     for tried in range(moves.count):
         index = pick_move(moves, tried)
@@ -244,7 +252,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         if tried:
             reduced = 0
             if may_reduce and not move.captures:
-                reduced = reduction(depth, tried, merit(&context, move), on_main_line)
+                reduced = reduction(child, depth, tried, merit(&context, move), on_main_line)
             score = -search(tree, ply + 1, depth - 1 - reduced, -alpha - 1, -alpha)
             if reduced and score > alpha:
                 score = -search(tree, ply + 1, depth - 1, -alpha - 1, -alpha)
