@@ -23,14 +23,16 @@ cdef enum:
     HOPELESS_START = 90 * POINT
     LEVEL_SCORE = 3 * POINT  # A game that stays within this for LEVEL_PLIES is called drawn.
     LEVEL_PLIES = 12
+    ENDING_PIECES = 9
     DECIDED_SCORE = 130 * POINT  # Most games stop once beyond this for DECIDED_PLIES.
     DECIDED_PLIES = 8
     WIN_PREMIUM = 130 * POINT  # the most that a label exceeds the winner's lead
     UNKNOWN_WIN_PLIES = 45  # a typical distance, where the tables gave none
 
-cdef double PLAYED_OUT_SHARE = 0.15
-cdef double THINNED_SHARE = 0.3
+cdef double PLAYED_OUT_SHARE = 0.2
+cdef double THINNED_SHARE = 0.15
 cdef double SIDE_LINE_SHARE = 0.4
+cdef double ENDING_CUT_CHANCE = 0.06  # a ply; long endings would otherwise fill half the samples
 cdef double HINDSIGHT = 0.75  # TD(lambda): how much of a label comes from later in the game
 
 cdef struct Sample:  # samples.SAMPLE
@@ -172,6 +174,9 @@ cdef class SelfPlay:
                 decided = decided + 1 if abs(score) >= DECIDED_SCORE and not played_out else 0
                 if level == LEVEL_PLIES or decided == DECIDED_PLIES or ply >= MAX_GAME_PLIES - 24:
                     break
+                if count_bits(now.position.own | now.position.enemy) <= ENDING_PIECES:
+                    if not played_out and self.uniform() < ENDING_CUT_CHANCE:
+                        break
                 if self.uniform() < SIDE_LINE_SHARE:
                     self.label_side_line(now.position)
             now[1] = advance(now, plies[0], &self.limits)

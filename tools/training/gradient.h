@@ -29,7 +29,9 @@ typedef struct {
 } Parameters;
 
 typedef struct {
-    int inputs[32], input_count, bucket;
+    /* Ends with NO_INPUT. Given a count instead, gcc vectorises across rows, far more slowly. */
+    int inputs[32];
+    int bucket;
     float first[WIDTH], products[PRODUCTS], second[SECOND], third[THIRD];
 } Activations;
 
@@ -38,14 +40,18 @@ static inline float unless_clipped(float activation, float slope) {
     return (activation > 0.0f) & (activation < 1.0f) ? slope : 0.0f;
 }
 
+/* A faint pull on a clipped unit's bias. Adam scales it up only if the unit is always clipped. */
+static inline float revival(float activation) { return (activation - 0.5f) * 1e-6f; }
+
 static inline void list_inputs(const Sample *sample, Activations *net) {
     const uint32_t planes[4] = {sample->own & ~sample->kings, sample->enemy & ~sample->kings,
                                 sample->own & sample->kings, sample->enemy & sample->kings};
-    net->input_count = 0;
+    int *input = net->inputs;
     net->bucket = sample->bucket;
     for (int plane = 0; plane < 4; plane++)
         for (uint32_t squares = planes[plane]; squares; squares &= squares - 1)
-            net->inputs[net->input_count++] = 32 * plane + lowest_bit(squares);
+            *input++ = 32 * plane + lowest_bit(squares);
+    *input = NO_INPUT;
 }
 
 #define STRIP 64 /* floats that stay in registers while the active rows pass by */
@@ -55,8 +61,8 @@ static inline float forward(const Parameters *RESTRICT p, Activations *RESTRICT 
     for (int offset = 0; offset < WIDTH; offset += STRIP) {
         float sums[STRIP];
         for (int i = 0; i < STRIP; i++) sums[i] = p->biases[offset + i];
-        for (int input = 0; input < net->input_count; input++) {
-            const float *row = p->rows[net->inputs[input]] + offset;
+        for (const int *input = net->inputs; *input != NO_INPUT; input++) {
+            const float *row = p->rows[*input] + offset;
             for (int i = 0; i < STRIP; i++) sums[i] += row[i];
         }
         for (int i = 0; i < STRIP; i++) net->first[offset + i] = unit_clip(sums[i]);
@@ -94,7 +100,7 @@ static inline void backward(const Parameters *RESTRICT p, const Activations *RES
     for (int i = 0; i < THIRD; i++) {
         g->output_weights[bucket][i] += slope * net->third[i];
         third[i] = unless_clipped(net->third[i], slope * p->output_weights[bucket][i]);
-        g->third_biases[bucket][i] += third[i];
+        g->third_biases[bucket][i] += third[i] + revival(net->third[i]);
     }
     for (int unit = 0; unit < SECOND; unit++) {
         float second = 0;
@@ -102,6 +108,7 @@ static inline void backward(const Parameters *RESTRICT p, const Activations *RES
             g->third_weights[bucket][unit][i] += third[i] * net->second[unit];
             second += third[i] * p->third_weights[bucket][unit][i];
         }
+        g->second_biases[bucket][unit] += revival(net->second[unit]);
         if (unless_clipped(net->second[unit], second) == 0.0f) continue;
         g->second_biases[bucket][unit] += second;
         for (int i = 0; i < PRODUCTS; i++) {
@@ -117,8 +124,8 @@ static inline void backward(const Parameters *RESTRICT p, const Activations *RES
     for (int offset = 0; offset < WIDTH; offset += STRIP) {
         float strip[STRIP];
         for (int i = 0; i < STRIP; i++) g->biases[offset + i] += strip[i] = first[offset + i];
-        for (int input = 0; input < net->input_count; input++) {
-            float *row = g->rows[net->inputs[input]] + offset;
+        for (const int *input = net->inputs; *input != NO_INPUT; input++) {
+            float *row = g->rows[*input] + offset;
             for (int i = 0; i < STRIP; i++) row[i] += strip[i];
         }
     }

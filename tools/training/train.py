@@ -10,6 +10,7 @@ from tools.training.model import Vector, per_parameter
 from tools.training.samples import Samples
 
 BATCH_SIZE = 8192
+_CACHE_LINE = 64
 _WARM_UP_STEPS = 100
 _MOMENTUM, _SQUARE_MOMENTUM = 0.9, 0.995
 _WEIGHT_DECAY = 0.02
@@ -46,14 +47,22 @@ def train(
     return parameters
 
 
+def _aligned_like(vector: Vector) -> Vector:
+    """An empty vector that starts on a cache line, so that no wide load spans two."""
+    spare = np.empty(len(vector) + _CACHE_LINE, np.float32)
+    start = -spare.ctypes.data % _CACHE_LINE // spare.itemsize
+    return spare[start : start + len(vector)]
+
+
 def _rounded(parameters: Vector) -> Vector:
     """The weights as the engine will hold them, so that training allows for the rounding."""
-    return np.rint(parameters * _SCALES) / _SCALES
+    return np.divide(np.rint(parameters * _SCALES), _SCALES, out=_aligned_like(parameters))
 
 
 def _gradient(parameters: Vector, samples: Samples) -> Vector:
     # A tiny floor keeps the averages of dead units out of the slow, subnormal floats.
-    gradient = np.full_like(parameters, 1e-12)
+    gradient = _aligned_like(parameters)
+    gradient.fill(1e-12)
     by_bucket = samples.take(np.argsort(samples["bucket"].astype(np.int8), kind="stable"))
     loss(parameters, by_bucket.view(np.uint8), gradient)
     return gradient
