@@ -22,7 +22,7 @@ test-browser: $(VENV)/tools  ## needs Chromium on PATH
 lint: $(VENV)/tools  ## needs Node.js for the JavaScript
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/cython-lint $$(find src tools -name '*.pyx' -o -name '*.pxd')
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint $$(find src tools -name '*.pyx' -o -name '*.pxd')
 	$(BIN)/mypy
 	npm ci --silent --no-audit --no-fund
 	npm run --silent lint

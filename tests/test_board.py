@@ -145,3 +145,9 @@ def test_any_squares_are_a_legal_move_or_a_clear_error(board, squares):
 def test_bad_arguments(call, error):
     with pytest.raises(error, match="must be"):
         call()
+
+
+def test_is_legal():
+    board = Board("B:W6,7,14,15:B2")
+    moves = ["2x9x18", Move((2, 11, 18)), "2x18", "2x9", "two", Move((2, 6))]
+    assert [board.is_legal(move) for move in moves] == [True, True, False, False, False, False]

@@ -199,3 +199,15 @@ def test_copies_keep_the_history_and_are_independent(game, resigned):
 def test_bad_arguments(call, error):
     with pytest.raises(error, match="must be"):
         call()
+
+
+class NamedGame(Game):
+    def __init__(self, name):
+        super().__init__()
+        self.name = name
+
+
+def test_a_subclass_survives_copying():
+    game = played(NamedGame("final"), ["11-15"])
+    for twin in game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game)):
+        assert (type(twin), twin.name, twin.turn) == (NamedGame, "final", Color.WHITE)

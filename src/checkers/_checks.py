@@ -2,6 +2,7 @@
 
 import math
 import operator
+from enum import Enum
 from numbers import Real
 from typing import TypeVar
 
@@ -26,8 +27,14 @@ def wrong_type(name: str, expected: str, value: object) -> ArgumentTypeError:
 def instance(name: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
         article = "an" if kind.__name__[0] in "AEIOU" else "a"
-        raise wrong_type(name, f"{article} {kind.__name__}", value)
+        members = f" ({', '.join(map(repr, kind))})" if issubclass(kind, Enum) else ""
+        raise wrong_type(name, f"{article} {kind.__name__}{members}", value)
     return value
+
+
+def optional_callback(name: str, value: object) -> None:
+    if value is not None and not callable(value):
+        raise wrong_type(name, "callable", value)
 
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:

@@ -1,4 +1,4 @@
-"""Replacing a file so that a failure leaves the old one whole."""
+"""Paths as users give them, and files that are replaced whole or not at all."""
 
 import errno
 import os
@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
+
+from checkers._checks import quoted, wrong_type
+from checkers.errors import InvalidArgumentError
 
 
 @contextmanager
@@ -35,3 +38,11 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def checked_path(name: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise wrong_type(name, "a path", value)
+    if "\0" in str(value):
+        raise InvalidArgumentError(f"{name} must be a path, not {quoted(value)}")
+    return Path(os.path.expanduser(value))  # noqa: PTH111 (Path's raises for an unknown user)

@@ -60,6 +60,10 @@ cdef inline int occurrences(const Moment* now) noexcept nogil:
     return count
 
 
+cdef inline bint draws_by_repetition(int count, const DrawLimits* limits) noexcept nogil:
+    return limits.repetitions != 0 and count >= limits.repetitions
+
+
 cdef inline bint out_of_progress(const Moment* now, const DrawLimits* limits) noexcept nogil:
     return limits.no_progress_plies != 0 and now.no_progress >= limits.no_progress_plies
 
@@ -71,6 +75,6 @@ cdef inline Ending judge(const Moment* now, const DrawLimits* limits) noexcept n
         return ENEMY_HAS_NO_PIECES
     if not has_move(&now.position):
         return MOVER_HAS_NO_MOVES
-    if limits.repetitions and occurrences(now) >= limits.repetitions:
+    if limits.repetitions and draws_by_repetition(occurrences(now), limits):
         return DRAWN_BY_REPETITION
     return DRAWN_BY_NO_PROGRESS if out_of_progress(now, limits) else ONGOING

@@ -2,7 +2,10 @@ from typing import final
 
 from checkers._state import State
 from checkers.move import Move
-from checkers.rules import DrawRules
+from checkers.piece import Color
+from checkers.rules import DrawRules, Outcome
+
+def outcome_of(ending: int, mover: Color) -> Outcome | None: ...
 
 @final
 class History:

@@ -6,9 +6,24 @@ from libc.string cimport memcpy
 
 from checkers._state cimport State, new_state
 
+from checkers.rules import Outcome, Termination
+
 
 cdef DrawLimits draw_limits(object rules) except *:
     return DrawLimits(rules.repetitions or 0, rules.no_progress_plies or 0, rules.man_move_resets)
+
+
+def outcome_of(Ending ending, mover):
+    """The Outcome of a game that ended so, with the Color `mover` to move."""
+    if ending == MOVER_HAS_NO_PIECES:
+        return Outcome(mover.opponent, Termination.NO_PIECES)
+    if ending == MOVER_HAS_NO_MOVES:
+        return Outcome(mover.opponent, Termination.NO_MOVES)
+    if ending == ENEMY_HAS_NO_PIECES:
+        return Outcome(mover, Termination.NO_PIECES)
+    if ending == DRAWN_BY_REPETITION:
+        return Outcome(None, Termination.REPETITION)
+    return Outcome(None, Termination.NO_PROGRESS) if ending == DRAWN_BY_NO_PROGRESS else None
 
 
 @cython.final

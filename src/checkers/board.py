@@ -7,7 +7,7 @@ from typing import Final, final
 from checkers._checks import instance, whole_number, wrong_type
 from checkers._explain import why_illegal
 from checkers._state import State, make_state
-from checkers.errors import IllegalMoveError
+from checkers.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
 from checkers.fen import START_FEN, format_fen, parse_fen, squares_in
 from checkers.move import Move
 from checkers.notation import matching_move, named_squares
@@ -93,6 +93,14 @@ class Board:
             raise wrong_type("move", "a Move or its text", move)
         reason = why_illegal(path, self.pieces, self.turn, legal_moves, self.captures)
         raise IllegalMoveError(f"{''.join(str(move).split())} is illegal: {reason}")
+
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether `play` would accept the Move or text."""
+        try:
+            self.parse_move(move)
+        except (InvalidMoveError, IllegalMoveError, AmbiguousMoveError):
+            return False
+        return True
 
     def perft(self, depth: int) -> int:
         """The number of move sequences of `depth` plies. Every jump route counts; no draws."""

@@ -14,8 +14,6 @@ from checkers.notation import either
 from checkers.piece import Piece
 from checkers.rules import CaptureRule
 
-__all__ = ["MoveEntry"]
-
 
 @final
 class MoveEntry:

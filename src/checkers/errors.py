@@ -75,5 +75,5 @@ class MissingExtraError(CheckersError, ImportError):
     def for_extra(cls, feature: str, extra: str) -> MissingExtraError:
         return cls(
             f"{feature} needs the '{extra}' extra: "
-            f"run pip install '.[{extra}]' in the project's folder"
+            f"run pip install '.[{extra}]' in a clone of the project"
         )

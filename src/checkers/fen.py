@@ -20,6 +20,7 @@ _ITEM_BITS = {str(square): 1 << (square - 1) for square in SQUARES}
 _ITEM_BITS |= {f"K{square}": bits * _KING_TOO for square, bits in _ITEM_BITS.items()}
 
 _ITEM = re.compile(r"(K?)\s*([0-9]{1,9})(?:\s*[-\u2010-\u2015]\s*(K?)\s*([0-9]{1,9}))?")
+MOVE_COUNTERS = re.compile(r"(?::[HF][0-9]{1,9}){1,2}$")  # Online servers add these.
 _QUOTES = "\"'\u201c\u201d\u2018\u2019"
 
 
@@ -54,7 +55,8 @@ def _unwrapped(text: str) -> str:
     text = text.lstrip("\ufeff").strip()
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1].strip().removeprefix("FEN").strip()
-    return text.strip(_QUOTES).strip().removesuffix(".")
+    text = text.strip(_QUOTES).strip().removesuffix(".")
+    return MOVE_COUNTERS.sub("", text) if text.count(":") > 2 else text
 
 
 def _parse(text: str) -> tuple[int, int, int, bool]:

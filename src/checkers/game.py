@@ -2,35 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeVar
 
 from checkers import game_json, share_code
 from checkers._checks import instance, whole_number
-from checkers._history import History
+from checkers._history import History, outcome_of
 from checkers.board import Board, board_of
 from checkers.errors import GameOverError, InvalidArgumentError, NothingToUndoError
 from checkers.move import Move
 from checkers.piece import Color
 from checkers.rules import MAX_DRAW_COUNT, DrawRules, Outcome, Termination
 
+G = TypeVar("G", bound="Game")
 _PICKLE_VERSION = 1
-
-# By the compiled `Ending`: why the game ended, and whether the mover won (None for a draw).
-_ENDINGS = {
-    1: (Termination.NO_PIECES, False),
-    2: (Termination.NO_MOVES, False),
-    3: (Termination.NO_PIECES, True),
-    4: (Termination.REPETITION, None),
-    5: (Termination.NO_PROGRESS, None),
-}
-
-
-def outcome_of(ending: int, mover: Color) -> Outcome:
-    """Names a compiled `Ending`; for the library's own modules."""
-    termination, mover_won = _ENDINGS[ending]
-    if mover_won is None:
-        return Outcome(None, termination)
-    return Outcome(mover if mover_won else mover.opponent, termination)
 
 
 class Game:
@@ -57,6 +41,10 @@ class Game:
     def board(self) -> Board:
         """The present position."""
         return board_of(self._history.state())
+
+    @property
+    def turn(self) -> Color:
+        return self.board.turn
 
     @property
     def start(self) -> Board:
@@ -98,7 +86,7 @@ class Game:
         """None while the game goes on."""
         if not self._history.ending:
             return self._declared
-        return outcome_of(self._history.ending, self.board.turn)
+        return outcome_of(self._history.ending, self.turn)
 
     def push(self, move: Move | str) -> Move:
         """Plays a legal move, given as a Move or as text, and returns it as a Move."""
@@ -133,9 +121,11 @@ class Game:
         if outcome := self.outcome:
             raise GameOverError(f"the game is over ({outcome})")
 
-    def copy(self) -> Game:
+    def copy(self: G) -> G:
         """An independent game with the same history."""
-        twin = Game(self._start, self._draws, self._start_no_progress)
+        twin = object.__new__(type(self))
+        Game.__init__(twin, self._start, self._draws, self._start_no_progress)
+        twin._attributes().update(self._attributes())
         twin._history = self._history.copy(self._draws)
         twin._declared = self._declared
         return twin
@@ -163,18 +153,23 @@ class Game:
         """Replays a saved game. Raises InvalidGameJsonError if any of it is wrong."""
         return game_json.decode(text, cls)
 
+    def _attributes(self) -> dict[str, Any]:
+        """What a subclass has added."""
+        return getattr(self, "__dict__", {})
+
     def __getstate__(self) -> tuple[Any, ...]:
         setup = self._start, self._draws, self._start_no_progress
-        return _PICKLE_VERSION, setup, self.moves, self._declared
+        return _PICKLE_VERSION, setup, self.moves, self._declared, self._attributes()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         if state[0] != _PICKLE_VERSION:
             raise InvalidArgumentError(f"this Game was pickled by a newer release ({state[0]})")
-        _, setup, moves, declared = state
+        _, setup, moves, declared, attributes = state
         Game.__init__(self, *setup)
         for move in moves:
-            self.push(move)
+            Game.push(self, move)
         self._declared = declared
+        self._attributes().update(attributes)
 
     def __eq__(self, other: object) -> bool:
         """Games are equal if they have the same start, rules, moves and outcome."""

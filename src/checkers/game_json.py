@@ -15,8 +15,6 @@ from checkers.rules import CaptureRule, DrawRules, Outcome, Termination
 if TYPE_CHECKING:
     from checkers.game import Game
 
-__all__ = ["InvalidGameJsonError"]
-
 E = TypeVar("E", bound=Enum)
 G = TypeVar("G", bound="Game")
 

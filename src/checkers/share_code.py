@@ -23,8 +23,6 @@ from checkers.squares import SQUARES
 if TYPE_CHECKING:
     from checkers.game import Game
 
-__all__ = ["InvalidShareCodeError"]
-
 T = TypeVar("T")
 G = TypeVar("G", bound="Game")
 _Digit = tuple[int, int]  # its value and its radix

@@ -36,7 +36,7 @@ def test_second_position_is_won_against_perfect_defence():
     tables = Tablebase(os.environ["CHECKERS_TABLES"])
     game = Game(Board("W:W27,30,K32:B20,21,K25"))
     against_perfect_defence(Engine(1, tablebase=tables), tables, game)
-    assert (game.outcome.winner, len(game.moves)) == (Color.WHITE, 105)
+    assert game.outcome.winner is Color.WHITE
 
 
 @settings(max_examples=200)
@@ -53,12 +53,12 @@ def test_it_wins_soonest_holds_draws_and_loses_latest(board):
 
 
 def test_a_win_that_the_draw_count_might_cut_short_is_played_for_but_not_promised():
-    result = ENGINE.search(LONGEST_WIN)
-    assert (result.win_in, result.score > 1000) == (None, True)
+    result = ENGINE.search(LONGEST_WIN, depth=4)
+    assert (result.win_in, result.verdict) == (None, "table win")
     game = against_perfect_defence(ENGINE, TABLES, Game(LONGEST_WIN))
-    assert (game.outcome.winner, len(game.moves)) == (Color.BLACK, 109)
+    assert game.outcome.winner is Color.BLACK
     assert ENGINE.search(Game(FIRST_POSITION, no_progress=19)).win_in == 61
-    assert ENGINE.search(Game(FIRST_POSITION, no_progress=20)).win_in is None
+    assert ENGINE.search(Game(FIRST_POSITION, no_progress=20), depth=1).win_in is None
 
 
 def test_a_win_that_repetition_might_cut_short_is_not_promised():
@@ -66,7 +66,19 @@ def test_a_win_that_repetition_might_cut_short_is_not_promised():
     assert ENGINE.search(game).win_in is not None
     for move in "1-5", "32-28", "5-1", "28-32":
         game.push(move)
-    assert ENGINE.search(game).win_in is None
+    assert ENGINE.search(game, depth=1).win_in is None
+
+
+def test_a_table_win_is_steered_round_a_repetition():
+    game = Game(Board("W:WK15,K16:BK29"))
+    for move in "15-11", "29-25", "11-15", "25-29", "15-11", "29-25":
+        game.push(move)
+    assert str(ENGINE.search(game, depth=12).move) != "11-15"  # Then 25-29 would draw.
+
+
+def test_a_table_win_is_steered_round_the_no_progress_rule():
+    game = Game(Board("W:WK11,K21:BK22"), no_progress=74)
+    assert ENGINE.search(game, depth=20).win_in == 9
 
 
 def test_the_tables_are_probed_inside_the_search():

@@ -122,6 +122,25 @@ def test_an_awaited_search_leaves_the_loop_free_and_can_be_cancelled(engine):
     assert asyncio.run(main()).depth == 5
 
 
+def test_choosing_can_be_cancelled_and_progress_can_be_awaited(engine):
+    depths = []
+
+    async def report(result):
+        await asyncio.sleep(0)
+        depths.append(result.depth)
+
+    async def main():
+        with pytest.raises(asyncio.TimeoutError):
+            await asyncio.wait_for(engine.choose_async(Board(), time=math.inf), 0.02)
+        await engine.search_async(Board(), depth=3, on_progress=report)
+        return await engine.choose_async(Board(), 1)
+
+    assert asyncio.run(main()) in Board().legal_moves
+    assert depths == [1, 2, 3]
+    with pytest.raises(ArgumentTypeError, match="except in search_async"):
+        engine.search(Board(), on_progress=report)
+
+
 def test_a_finished_game_cannot_be_searched(engine):
     resigned = Game()
     resigned.resign(Color.BLACK)
@@ -160,6 +179,8 @@ def test_bad_limits(engine, options, error):
         (lambda: Engine(tablebase="folder"), ArgumentTypeError),
         (lambda: Engine(network=3), ArgumentTypeError),
         (lambda: Engine(1).search("B:W32:B1"), ArgumentTypeError),
+        (lambda: Engine(network="a\0b"), InvalidArgumentError),
+        (lambda: Engine(1).choose(Board(), 1, time=-1), InvalidArgumentError),
         (lambda: Clock(-1), InvalidArgumentError),
         (lambda: Clock(1, math.nan), InvalidArgumentError),
     ],

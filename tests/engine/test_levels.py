@@ -16,7 +16,8 @@ from checkers import (
     Level,
     SearchResult,
 )
-from checkers.engine.levels import FULL_STRENGTH, choose_move
+from checkers.engine.choosing import choose_move
+from checkers.engine.levels import FULL_STRENGTH
 from tests.strategies import games
 
 SOFT_LEVELS = Level.EASY, Level.MEDIUM

@@ -48,9 +48,13 @@ def test_python_exits_during_a_search():
 @posix_only
 def test_an_engine_works_after_a_fork_in_mid_search():
     script = """
-        if os.fork() == 0:
-            os._exit(engine.search(Board(), depth=6).depth)
-        print(os.waitstatus_to_exitcode(os.wait()[1]))
+        expected, statuses = Engine(1).evaluate(Board()), set()
+        for _ in range(20):
+            if os.fork() == 0:
+                sound = engine.evaluate(Board()) == expected
+                os._exit(sound * engine.search(Board(), depth=6).depth)
+            statuses.add(os.waitstatus_to_exitcode(os.wait()[1]))
+        print(*statuses)
     """
     assert run(SEARCH_IN_BACKGROUND + script) == "6"
 

@@ -125,3 +125,25 @@ def test_a_fresh_or_reset_engine_repeats_itself(engine):
         engine.search(Board().play("11-15"), depth=10)
         engine.reset()
         assert summary(engine, **limit) == summary(Engine(hash_mb=2, tablebase=False), **limit)
+
+
+def test_an_interrupted_search_claims_no_loss_that_another_move_avoids():
+    board = Board("W:W7,12:B1,K13,18,27")  # 7-2 loses in 14, but 12-8 lasts longer.
+    for nodes in range(1, 120):
+        SHARED.reset()
+        assert (SHARED.search(board, nodes=nodes).win_in or -99) < -14
+
+
+def test_interrupted_lines_still_come_best_first(engine):
+    for nodes in range(1, 3000, 37):
+        results = engine.analyse(Board("B:W18,19,21,23,25,27,28:B5,6,7,10,11,12,20"), nodes=nodes)
+        assert results[0].depth == max(result.depth for result in results)
+        assert [r.score for r in results] == sorted((r.score for r in results), reverse=True)
+
+
+def test_a_win_remembered_from_another_history_is_not_trusted(engine):
+    game = Game(Board("W:WK15,K32:BK12"))
+    for move in ["15-10", "12-16", "10-15", "16-12", "15-10", "12-16", "10-14", "16-20"]:
+        game.push(move)
+    assert engine.search(game.board, depth=20).win_in == 7
+    assert engine.search(game, depth=20).win_in == 11

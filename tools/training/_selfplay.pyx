@@ -2,10 +2,11 @@
 
 cimport cython
 from libc.math cimport INFINITY, exp
-from libc.stdint cimport UINT64_MAX, int16_t, int32_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
 
 from checkers._bitboard cimport (
-    BLACK, MANDATORY, MAX_MOVES, Ply, Position, Squares, as_black, generate, has_move, jumpers, play,
+    BLACK, MANDATORY, MAX_MOVES, Ply, Position, Squares, as_black, generate, has_move, jumpers,
+    play,
 )
 from checkers._history cimport MOVER_HAS_NO_MOVES, ONGOING, DrawLimits, Moment, advance, judge
 from checkers._portable cimport count_bits, lowest_bit
@@ -15,6 +16,7 @@ from checkers.engine._score cimport (
     DECISIVE, DISTANT_WIN, LONG_WIN, MAN, MAX_DEPTH, POINT, PROVEN, WIN,
 )
 from checkers.engine._search cimport Budget
+from checkers.tablebase._probe cimport DRAWN
 
 cdef enum:
     MAX_GAME_PLIES = 300
@@ -123,6 +125,8 @@ cdef class SelfPlay:
     cdef int searched(self, const Moment* now, int nodes) except? -1 nogil:
         cdef Budget budget = Budget(0, 0, 8 * self.nodes, INFINITY)
         cdef Goal goal = Goal(MAX_DEPTH, 1, nodes, INFINITY)
+        if self.in_tables(&now.position) and self.searcher.prober.distance(&now.position) != DRAWN:
+            goal.depth = 1  # The tables have the answer.
         self.searcher.set_root(now, &self.limits, MANDATORY)
         self.searcher.deepen(&budget, &goal)
         return 0 if self.searcher.known_draw else self.searcher.findings[0].score

@@ -56,7 +56,9 @@ def _aligned_like(vector: Vector) -> Vector:
 
 def _rounded(parameters: Vector) -> Vector:
     """The weights as the engine will hold them, so that training allows for the rounding."""
-    return np.divide(np.rint(parameters * _SCALES), _SCALES, out=_aligned_like(parameters))
+    rounded = _aligned_like(parameters)
+    np.divide(np.rint(parameters * _SCALES), _SCALES, out=rounded)
+    return rounded
 
 
 def _gradient(parameters: Vector, samples: Samples) -> Vector:

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from itertools import islice
 from queue import SimpleQueue
 
-from checkers._checks import instance, wrong_type
+from checkers._checks import instance, optional_callback, wrong_type
 from checkers.arena._journal import Journal
 from checkers.arena._referee import Referee
 from checkers.arena.engine_player import EnginePlayer
@@ -60,8 +60,7 @@ def play_match(
     for name, value, kind in ("sprt", sprt, Sprt), ("executor", executor, Executor):
         if value is not None:
             instance(name, value, kind)
-    if on_progress is not None and not callable(on_progress):
-        raise wrong_type("on_progress", "a callable", on_progress)
+    optional_callback("on_progress", on_progress)
     report = on_progress or (lambda _: None)
     match = MatchResult(_names(*players), planned=2 * len(starts))
 

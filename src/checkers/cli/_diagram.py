@@ -19,7 +19,7 @@ _PIECE_STYLES = {
 
 def diagram(board: Board, bottom: Color, marked: Collection[int] = ()) -> Text:
     """Two lines for each row: the squares' numbers, and under them their pieces."""
-    lines = []
+    lines: list[Text] = []
     for row in range(8):
         numbers, pieces = Text(), Text()
         for column in range(8):

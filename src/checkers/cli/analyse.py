@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
 
     def show_progress(result: SearchResult) -> None:
         if result.depth == 1:
-            console.print("depth       score         nodes  seconds  line", style="bold")
+            console.print("depth        score         nodes  seconds  line", style="bold")
         show(result)
 
     with _stopped_by_ctrl_c() as stop:
@@ -81,12 +81,10 @@ def _stopped_by_ctrl_c() -> Iterator[threading.Event]:
 
 
 def _line(result: SearchResult) -> str:
-    if result.win_in is None:
-        score = f"{result.score:+d}"
-    else:
-        score = f"{'win' if result.win_in > 0 else 'loss'} in {abs(result.win_in)}"
     moves = " ".join(map(str, result.pv))
-    return f"{result.depth:5} {score:>11} {result.nodes:13,} {result.seconds:8.3f}  {moves}"
+    return (
+        f"{result.depth:5} {result.verdict:>12} {result.nodes:13,} {result.seconds:8.3f}  {moves}"
+    )
 
 
 def _as_json(result: SearchResult) -> dict[str, object]:

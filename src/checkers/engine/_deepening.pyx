@@ -7,7 +7,9 @@ from libc.string cimport memcpy, memset
 from checkers._bitboard cimport MANDATORY, Ply, Position, generate, play
 from checkers._portable cimport count_bits, monotonic_seconds, store_release
 from checkers.engine._network cimport evaluate
-from checkers.engine._score cimport DECISIVE, INFINITE_SCORE, MAX_PLY, POINT, PROVEN, WIN
+from checkers.engine._score cimport (
+    DECISIVE, INFINITE_SCORE, MAX_PLY, POINT, PROVEN, WIN, is_long_win,
+)
 from checkers.engine._search cimport descend, frame_at, search, start_tree
 from checkers.tablebase._probe cimport DRAWN
 
@@ -75,6 +77,7 @@ cdef class Searcher:
         cdef Position child
         cdef int index, kept = 0
         self.known_draw = False
+        tree.root_in_tables = False
         tree.probed_pieces = 0
         if self.prober is None or tree.capture_rule != MANDATORY:
             return
@@ -82,6 +85,7 @@ cdef class Searcher:
         tree.measured_pieces = QUICK_DISTANCE_PIECES
         if count_bits(root.own | root.enemy) > tree.probed_pieces:
             return
+        tree.root_in_tables = True
         tree.measured_pieces = tree.probed_pieces
         if lines > 1 or self.prober.distance(root) != DRAWN:
             return
@@ -95,6 +99,7 @@ cdef class Searcher:
         if kept:
             self.move_count = kept
             self.known_draw = True
+            tree.root_in_tables = False
             tree.probed_pieces = 0
 
     cdef void deepen(self, Budget* budget, const Goal* goal) noexcept nogil:
@@ -123,13 +128,13 @@ cdef class Searcher:
 
     cdef bint is_solved(self, int depth, int lines) noexcept nogil:
         """Whether a deeper search could change nothing."""
-        cdef const Position* root = &self.tree.root.position
-        if count_bits(root.own | root.enemy) <= self.tree.probed_pieces:
-            return True
         cdef int line, score
         for line in range(lines):
             score = abs(self.findings[line].score)
-            if score < PROVEN or depth < WIN - score + 2:
+            if self.tree.root_in_tables:
+                if is_long_win(score):
+                    return False
+            elif score < PROVEN or depth < WIN - score + 2:
                 return False
         return True
 
@@ -153,6 +158,7 @@ cdef class Searcher:
         cdef Tree* tree = self.tree
         cdef const Line* rest = &frame_at(tree, 1).line
         cdef Finding* finding
+        cdef int old_score = self.findings[line].score, old_depth = self.findings[line].depth
         cdef int place, score = 0, best = -INFINITE_SCORE
         for place in range(line, self.move_count):
             finding = &self.findings[place]
@@ -162,6 +168,12 @@ cdef class Searcher:
             if place == line or alpha < score < beta:
                 score = -search(tree, 1, depth - 1, -beta, -alpha)
             if tree.stopped:
+                if self.findings[line].score < min(old_score, 1 - DECISIVE):
+                    # The moves tried so far lose, which proves nothing about the position.
+                    if old_score > -DECISIVE:
+                        self.promote(place, line)
+                    finding = &self.findings[line]
+                    finding.score, finding.depth, finding.line.length = old_score, old_depth, 1
                 break
             best = max(best, score)
             if score <= alpha:

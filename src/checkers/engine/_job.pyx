@@ -38,7 +38,7 @@ cdef list perfect_ending(Prober prober, Position position, int plies):
 cdef class Job:
     cdef Budget budget
     cdef Goal goal
-    cdef double started
+    cdef double started, finished
     cdef tuple searchers
     cdef Searcher main
     cdef uint64_t running  # atomic: how many threads are inside `run`
@@ -74,6 +74,7 @@ cdef class Job:
         with nogil:
             searcher.deepen(&self.budget, &self.goal)
             if thread == 0:
+                self.finished = monotonic_seconds()
                 store_relaxed(&self.budget.stop, 1)
             fetch_and_add(&self.running, UINT64_MAX)  # minus 1
 
@@ -114,7 +115,7 @@ cdef class Job:
         return [
             self.described(
                 &self.main.reports[depth].best,
-                # Helpers keep pace with the main thread, and their counts are theirs alone to read.
+                # An estimate: a helper's count is its own to read while it runs.
                 self.main.reports[depth].nodes * len(self.searchers),
                 self.main.reports[depth].finished,
             )
@@ -122,11 +123,10 @@ cdef class Job:
         ]
 
     def findings(self):
-        """The fields of a SearchResult for each line, once every thread has finished."""
+        """The fields of a SearchResult for each line, once the job is closed."""
         cdef uint64_t nodes = sum([(<Searcher>searcher).tree.nodes for searcher in self.searchers])
-        cdef double now = monotonic_seconds()
         return [
-            self.described(&self.main.findings[line], nodes, now)
+            self.described(&self.main.findings[line], nodes, self.finished)
             for line in range(min(self.goal.lines, self.main.move_count))
         ]
 

@@ -24,3 +24,8 @@ cdef enum:
 cdef inline int reported(int score) noexcept nogil:
     """The score in users' points."""
     return score if abs(score) >= DECISIVE else score // POINT
+
+
+cdef inline bint is_long_win(int score) noexcept nogil:
+    """For either side."""
+    return LONG_WIN - WIN_BAND <= abs(score) <= LONG_WIN

@@ -42,6 +42,7 @@ cdef struct Tree:
     void* prober
     int probed_pieces  # The endgame tables are asked at this many pieces or fewer,
     int measured_pieces  # and for the distance too at this many.
+    bint root_in_tables
     uint64_t nodes
     uint64_t nodes_allowed
     bint stopped  # Once set, the scores that come back mean nothing.

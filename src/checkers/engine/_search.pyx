@@ -13,15 +13,15 @@ from checkers.engine._ordering cimport (
     Context, learn_from_cutoff, merit, pick_move, rank_jumps, rank_moves,
 )
 from checkers.engine._score cimport (
-    DECISIVE, INFINITE_SCORE, MAX_DEPTH, NO_SCORE, POINT, PROVEN, WIN,
+    DECISIVE, INFINITE_SCORE, MAX_DEPTH, NO_SCORE, POINT, PROVEN, WIN, is_long_win,
 )
 from checkers.engine._table cimport (
     AT_LEAST, AT_MOST, EXACT, NO_BOUND, NO_MOVE, Entry, bucket_for, look_up, remember,
 )
-from checkers.engine._verdict cimport outlasts_draw_count, verdict
+from checkers.engine._verdict cimport draw_may_intervene, outlasts_draw_count, verdict
 
 cdef enum:
-    NODE_BATCH = 512  # nodes between looks at the clock and the stop flag
+    NODE_BATCH = 256  # nodes between looks at the clock and the stop flag
 
     FUTILITY_DEPTH = 4
     FUTILITY_MARGIN = 16 * POINT  # a ply
@@ -146,6 +146,11 @@ cdef int quiesce(Tree* tree, int ply, int alpha, int beta) noexcept nogil:
     return best
 
 
+cdef inline bint needs_a_closer_look(const Tree* tree, int ply, int score) noexcept nogil:
+    """When the ending is on the board, only a search can steer a table win round the draw rules."""
+    return tree.root_in_tables and is_long_win(score) and ply < MAX_PLY - 1
+
+
 cdef inline int shifted_win(int score, int plies) noexcept nogil:
     """The table counts a win's plies from its own position, the search from the root."""
     if score >= DECISIVE:
@@ -159,9 +164,9 @@ cdef inline bint settles(
     """Whether a table entry answers a null-window search."""
     if entry.depth < depth or not entry.bound & (AT_LEAST if entry.score >= beta else AT_MOST):
         return False
-    # The entry may come from a path with more of the no-progress count to spare.
+    # The entry may come from a path that was further from a draw.
     if abs(entry.score) >= PROVEN:
-        depth = WIN - abs(entry.score) - ply
+        return not draw_may_intervene(tree, ply, WIN - abs(entry.score) - ply)
     return not outlasts_draw_count(tree, tree.root + ply, depth)
 
 
@@ -191,7 +196,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     cdef uint64_t key = frame.key ^ tree.rules_key
     prefetch(bucket_for(&tree.table, key))
     cdef int score = enter(tree, ply)
-    if score != NO_SCORE:
+    if score != NO_SCORE and not needs_a_closer_look(tree, ply, score):
         return score
 
     # Step 1. No line from here can beat a win that is already shorter.

@@ -1,7 +1,7 @@
 # Scores that need no search: the end of the game, and the endgame tables.
 
 from checkers._bitboard cimport has_move, same_position
-from checkers._history cimport Moment, occurrences, out_of_progress
+from checkers._history cimport Moment, draws_by_repetition, occurrences, out_of_progress
 from checkers._portable cimport count_bits
 from checkers.engine._score cimport DISTANT_WIN, LONG_WIN, NO_SCORE, WIN
 from checkers.engine._search cimport Frame, Tree, frame_at
@@ -24,6 +24,14 @@ cdef inline bint outlasts_draw_count(const Tree* tree, const Moment* now, int pl
     return limit != 0 and now.no_progress + plies > limit
 
 
+cdef inline bint draw_may_intervene(Tree* tree, int ply, int plies) noexcept nogil:
+    """Whether a draw rule could cut short a win in `plies` that was found without this history."""
+    cdef const Moment* now = tree.root + ply
+    # A shortest win never repeats itself, but it may meet a position from before this one.
+    cdef int meetings = frame_at(tree, ply - 1).most_occurrences + 1 if now.reversible else 1
+    return draws_by_repetition(meetings, &tree.limits) or outlasts_draw_count(tree, now, plies)
+
+
 cdef inline int table_verdict(Tree* tree, int ply, int pieces) noexcept nogil:
     cdef const Moment* now = tree.root + ply
     cdef int found, score
@@ -36,35 +44,33 @@ cdef inline int table_verdict(Tree* tree, int ply, int pieces) noexcept nogil:
         return NO_SCORE
     if found == DRAWN:
         return 0
-    # The perfect line never repeats itself, but it may meet a position from before this one.
-    cdef bint may_repeat = (
-        tree.limits.repetitions != 0
-        and now.reversible > 0
-        and frame_at(tree, ply - 1).most_occurrences + 1 >= tree.limits.repetitions
-    )
-    score = LONG_WIN if may_repeat or outlasts_draw_count(tree, now, found) else WIN
+    score = LONG_WIN if draw_may_intervene(tree, ply, found) else WIN
     score -= ply + found
     return score if found & 1 else -score
 
 
 cdef inline int verdict(Tree* tree, int ply) noexcept nogil:
-    """The score of the position at `ply` if it is settled, or else NO_SCORE."""
+    """The score of the position at `ply` if it is settled, or else NO_SCORE.
+
+    This is `judge`, rearranged so that the usual node, with no history to look at, is quick.
+    """
     cdef const Moment* now = tree.root + ply
     cdef Frame* frame = frame_at(tree, ply)
-    cdef int count = 1, pieces
+    cdef int count, pieces
     if not has_move(&now.position):
         return ply - WIN
+    frame.most_occurrences = (frame - 1).most_occurrences if now.reversible else 1
     if now.reversible >= 4:
         count = occurrences(now)
         if count > 1:
-            if tree.limits.repetitions and count >= tree.limits.repetitions:
+            if draws_by_repetition(count, &tree.limits):
                 return 0
             if tree.selective and closes_a_cycle(now, ply):
                 return 0
+            frame.most_occurrences = max(frame.most_occurrences, count)
     if out_of_progress(now, &tree.limits):
         return 0
     if tree.probed_pieces:
-        frame.most_occurrences = max(count, (frame - 1).most_occurrences if now.reversible else 0)
         pieces = count_bits(now.position.own | now.position.enemy)
         if pieces <= tree.probed_pieces:
             return table_verdict(tree, ply, pieces)

@@ -4,18 +4,22 @@ import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from inspect import isawaitable
+from typing import TypeVar
 
 from checkers.engine.result import SearchResult
 from checkers.engine.workers import Progress
 
-Search = Callable[[Progress | None, threading.Event], SearchResult]
+T = TypeVar("T")
 
 
-async def in_thread(search: Search, on_progress: Progress | None) -> SearchResult:
+async def in_thread(
+    search: Callable[[Progress | None, threading.Event], T], on_progress: Progress | None
+) -> T:
     """However this ends, the search has ended too."""
     loop = asyncio.get_running_loop()
     reports: asyncio.Queue[SearchResult | None] = asyncio.Queue()  # None comes last.
-    outcome: list[SearchResult | Exception] = []
+    outcome: list[T | Exception] = []
     stop = threading.Event()
 
     def post(report: SearchResult | None) -> None:
@@ -34,8 +38,8 @@ async def in_thread(search: Search, on_progress: Progress | None) -> SearchResul
     thread.start()
     try:
         while (report := await reports.get()) is not None:
-            if on_progress is not None:
-                on_progress(report)
+            if on_progress is not None and isawaitable(reply := on_progress(report)):
+                await reply
     finally:
         stop.set()
         thread.join()  # Milliseconds at most; awaiting it could itself be cancelled.

@@ -8,17 +8,20 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from inspect import iscoroutinefunction
 from typing import Any
 
-from checkers._checks import instance, whole_number, wrong_type
+from checkers._checks import instance, optional_callback, seconds, whole_number, wrong_type
+from checkers._files import checked_path
 from checkers.board import Board
 from checkers.engine._deepening import Searcher
 from checkers.engine._job import Job, label, static_score
 from checkers.engine._table import TableOwner
-from checkers.engine.levels import THINKING_SECONDS, Level, choose_move
+from checkers.engine.choosing import THINKING_SECONDS, choose_move
+from checkers.engine.levels import Level
 from checkers.engine.limits import Clock, Limits, search_limits
 from checkers.engine.network import chosen_kernel, load_network
-from checkers.engine.result import SearchResult
+from checkers.engine.result import SearchResult, best_first
 from checkers.engine.workers import Progress, run_job
 from checkers.errors import EngineBusyError, GameOverError
 from checkers.game import Game
@@ -50,11 +53,10 @@ class Engine:
         self._hash_mb = whole_number("hash_mb", hash_mb, 1, MAX_HASH_MB)
         threads = whole_number("threads", threads, 1, MAX_THREADS)
         self._seed = None if seed is None else whole_number("seed", seed, -(2**127), 2**127)
-        if not isinstance(network, str | os.PathLike | None):
-            raise wrong_type("network", "a path", network)
+        path = None if network is None else checked_path("network", network)
         self._tablebase = _chosen_tablebase(tablebase)
         self._kernel = chosen_kernel()
-        self._network = load_network(network, self._kernel)
+        self._network = load_network(path, self._kernel)
         self._table = TableOwner(self._hash_mb)
         prober = None if self._tablebase is None else self._tablebase._prober
         self._searchers = tuple(
@@ -121,8 +123,9 @@ class Engine:
         game = _playable(game)
         lines = min(whole_number("multipv", multipv, 1), _MOST_LINES)
         limits = search_limits(time, depth, nodes, clock, forced=len(game.legal_moves) == 1)
-        if on_progress is not None and not callable(on_progress):
-            raise wrong_type("on_progress", "a function", on_progress)
+        optional_callback("on_progress", on_progress)
+        if iscoroutinefunction(on_progress):
+            raise wrong_type("on_progress", "a plain function, except in search_async", on_progress)
         if stop is not None:
             instance("stop", stop, threading.Event)
         with self._claimed():
@@ -148,8 +151,7 @@ class Engine:
         from checkers.engine.awaiting import in_thread  # asyncio is slow to import.
 
         position = _playable(game).copy()  # The loop may go on with the game meanwhile.
-        if on_progress is not None and not callable(on_progress):
-            raise wrong_type("on_progress", "a function", on_progress)
+        optional_callback("on_progress", on_progress)
 
         def search(progress: Progress | None, stop: threading.Event) -> SearchResult:
             return self.search(
@@ -171,11 +173,22 @@ class Engine:
 
         `time` is how long full strength may think.
         """
-        return choose_move(self, _playable(game), level, self._random, time)
+        return choose_move(self, _playable(game), level, self._random, seconds("time", time))
 
-    def evaluate(self, board: Board) -> int:
+    async def choose_async(
+        self, game: Game | Board, level: Level | int = Level.HARD, *, time: float = THINKING_SECONDS
+    ) -> Move:
+        """`choose` without blocking the event loop. Cancelling the task frees the Engine."""
+        from checkers.engine.awaiting import in_thread
+
+        position, time = _playable(game).copy(), seconds("time", time)
+        return await in_thread(
+            lambda _, stop: choose_move(self, position, level, self._random, time, stop), None
+        )
+
+    def evaluate(self, game: Game | Board) -> int:
         """The network's score for the mover, with no search. It does not foresee a pending jump."""
-        instance("board", board, Board)
+        board = game if isinstance(game, Board) else _as_game(game).board
         with self._claimed():
             return static_score(self._searchers[0], board._state)
 
@@ -206,6 +219,10 @@ class Engine:
                 raise EngineBusyError(
                     "this Engine is already searching: wait, stop() it, or use a second Engine"
                 )
+            if len(self._claims) > 1:  # A fork caught the parent's search in mid-step.
+                self._claims = {process: claim}
+                for searcher in self._searchers:
+                    searcher.clear()
             yield
         finally:
             if self._claims.get(process) is claim:
@@ -225,8 +242,7 @@ class Engine:
         self._job = job = Job(searchers, limits, lines, selective)
         job.set_game(game._history)
         run_job(job, len(searchers), on_progress, stop)
-        results = [SearchResult(*fields) for fields in job.findings()]
-        return sorted(results, key=lambda result: (result.depth == 0, -result.score))
+        return best_first([SearchResult(*fields) for fields in job.findings()])
 
     def _analyse_afresh(
         self,
@@ -257,11 +273,14 @@ class Engine:
             self._tablebase._prober.raise_if_damaged()
 
 
-def _playable(game: Game | Board) -> Game:
-    if isinstance(game, Board):
-        game = Game(game)
-    elif not isinstance(game, Game):
+def _as_game(game: Game | Board) -> Game:
+    if not isinstance(game, Game | Board):
         raise wrong_type("game", "a Game or a Board", game)
+    return Game(game) if isinstance(game, Board) else game
+
+
+def _playable(game: Game | Board) -> Game:
+    game = _as_game(game)
     if game.outcome is not None:
         raise GameOverError(f"there is nothing to search: the game is over ({game.outcome})")
     return game

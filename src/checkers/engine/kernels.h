@@ -1,7 +1,7 @@
 /* The evaluation network's arithmetic, once in portable C and once in AVX2.
  *
  * All of it is on integers that wrap alike, so the two give identical results for any weights.
- * docs/engine.md describes the layers; the fixed-point scales are in network.py. */
+ * docs/engine.md describes the layers; tools/training/model.py has the fixed-point scales. */
 #ifndef CHECKERS_KERNELS_H
 #define CHECKERS_KERNELS_H
 

@@ -27,9 +27,9 @@ def chosen_kernel() -> str:
     return kernel
 
 
-def load_network(path: str | os.PathLike[str] | None, kernel: str) -> Network:
+def load_network(path: Path | None, kernel: str) -> Network:
     """The network in the file, or the shipped one."""
-    return _shipped_network(kernel) if path is None else _read(Path(path), kernel)
+    return _shipped_network(kernel) if path is None else _read(path, kernel)
 
 
 def network_file(weights: bytes) -> bytes:

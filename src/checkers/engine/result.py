@@ -1,8 +1,10 @@
 """What a search found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from checkers.move import Move
+
+_LARGEST_EVALUATION = 2000
 
 
 @dataclass(frozen=True)
@@ -20,9 +22,26 @@ class SearchResult:
     seconds: float
     win_in: int | None
 
+    @property
+    def verdict(self) -> str:
+        """The score in words: "+12", "wins in 7" or "table loss"."""
+        if self.win_in is not None:
+            return f"{'wins' if self.win_in > 0 else 'loses'} in {abs(self.win_in)}"
+        if abs(self.score) > _LARGEST_EVALUATION:
+            return "table win" if self.score > 0 else "table loss"
+        return f"{self.score:+d}"
+
     def __str__(self) -> str:
-        if self.win_in is None:
-            verdict = f"score {self.score:+d}"
-        else:
-            verdict = f"{'wins' if self.win_in > 0 else 'loses'} in {abs(self.win_in)}"
-        return f"{self.move} ({verdict}, depth {self.depth})"
+        return f"{self.move} ({self.verdict}, depth {self.depth})"
+
+
+def best_first(results: list[SearchResult]) -> list[SearchResult]:
+    """Orders a search's lines. One that the last depth did not reach is no better than the rest."""
+    ordered: list[SearchResult] = []
+    for result in sorted(results, key=lambda result: (-result.depth, -result.score)):
+        if ordered and result.score > ordered[-1].score:
+            ceiling = ordered[-1]
+            lost_in = ceiling.win_in if ceiling.score < 0 else None
+            result = replace(result, score=ceiling.score, win_in=lost_in)
+        ordered.append(result)
+    return ordered

@@ -6,6 +6,7 @@ from itertools import pairwise
 from checkers._checks import quoted
 from checkers.board import Board
 from checkers.errors import CheckersError
+from checkers.fen import MOVE_COUNTERS
 from checkers.game import Game
 from checkers.pdn import _tags
 from checkers.pdn._draft import Draft, DraftLine, Located, Notes
@@ -14,7 +15,6 @@ from checkers.pdn._record import Line, Node, Record
 from checkers.pdn._syntax import escape_comment
 from checkers.rules import CaptureRule
 
-_MOVE_COUNTERS = re.compile(r"(?::[HF][0-9]+){1,2}$")  # Online servers add these to a FEN.
 _NULL_MOVE = re.compile(r"[BW]::")
 _LONGEST_MOVE_SHOWN = 60
 
@@ -88,7 +88,7 @@ class Replay:
         return _tags.START if is_usual else Board(captures=self._captures)
 
     def _position(self, written: Located, before: Board | None = None) -> Board | None:
-        fen = _MOVE_COUNTERS.sub("", written.text)
+        fen = MOVE_COUNTERS.sub("", written.text)
         if before and _NULL_MOVE.fullmatch(fen):
             fen = fen[0] + before.fen()[1:]
         try:

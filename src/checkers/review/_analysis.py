@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from checkers._checks import instance, wrong_type
+from checkers._checks import instance, optional_callback, wrong_type
 from checkers.engine import Engine, SearchResult
 from checkers.game import Game
 from checkers.move import Move
@@ -37,8 +37,7 @@ def review_game(
     """
     if not isinstance(game, Game | Record):
         raise wrong_type("game", "a Game or a Record", game)
-    if on_progress is not None and not callable(on_progress):
-        raise wrong_type("on_progress", "a function", on_progress)
+    optional_callback("on_progress", on_progress)
     record = game if isinstance(game, Record) else Record.from_game(game)
     position = record.to_game()
     engine = Engine() if engine is None else instance("engine", engine, Engine)

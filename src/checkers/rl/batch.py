@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from checkers._checks import instance, whole_number
+from checkers._history import outcome_of
 from checkers._state import State
 from checkers.board import Board, board_of
 from checkers.errors import IllegalMoveError, InvalidArgumentError
-from checkers.game import Game, outcome_of
+from checkers.game import Game
 from checkers.piece import Color
 from checkers.rl._checks import board_list, integers, require_output
 from checkers.rl._games import Games

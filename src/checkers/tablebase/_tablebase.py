@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, final
 
-from checkers._checks import instance, quoted, whole_number, wrong_type
+from checkers._checks import instance, optional_callback, quoted, whole_number, wrong_type
 from checkers.board import Board
 from checkers.errors import InvalidArgumentError, TablebaseError
 from checkers.move import Move
@@ -69,8 +69,7 @@ def _folder(folder: object) -> Path:
 
 
 def _progress_callback(on_progress: Any) -> Callable[[float, str], object]:
-    if on_progress is not None and not callable(on_progress):
-        raise wrong_type("on_progress", "callable", on_progress)
+    optional_callback("on_progress", on_progress)
     return on_progress or (lambda fraction, step: None)
 
 
