@@ -10,7 +10,10 @@ from setuptools import Extension, setup
 SOURCE = Path("src")
 # CHECKERS_CHECKED=1 turns on bounds checks and C assertions; `make sanitize` uses it.
 CHECKED = os.environ.get("CHECKERS_CHECKED") == "1"
-OPTIMISE = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-Wno-unused-function"]
+# -fno-wrapv undoes a flag of Python's own that slows indexing; `make sanitize` finds overflows.
+OPTIMISE = (
+    ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-fno-wrapv", "-Wno-unused-function"]
+)
 
 
 def extension(path: Path) -> Extension:

@@ -115,10 +115,14 @@ cdef inline Squares may_go_down(const Position* position) noexcept nogil:
 cdef inline Squares jumpers(const Position* position) noexcept nogil:
     """The mover's pieces that can jump."""
     cdef Squares empty = empty_squares(position), enemy = position.enemy
+    # A hop always spans 7 or 9 bits, and cannot start in the two outer files on its side.
     cdef Squares upward = (
-        down_right(down_right(empty) & enemy) | down_left(down_left(empty) & enemy)
+        (down_right(enemy) & empty << 9 & 0xEEEEEEEEU)
+        | (down_left(enemy) & empty << 7 & 0x77777777U)
     )
-    cdef Squares downward = up_right(up_right(empty) & enemy) | up_left(up_left(empty) & enemy)
+    cdef Squares downward = (
+        (up_right(enemy) & empty >> 7 & 0xEEEEEEEEU) | (up_left(enemy) & empty >> 9 & 0x77777777U)
+    )
     return (upward & may_go_up(position)) | (downward & may_go_down(position))
 
 

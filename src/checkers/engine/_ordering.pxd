@@ -49,12 +49,13 @@ cdef inline void rank_jumps(MoveList* moves, const Position* position) noexcept 
 cdef inline void rank_moves(
     MoveList* moves, const Position* position, const Context* context, int first
 ) noexcept nogil:
-    cdef int index, priority
-    cdef Ply ply
+    cdef int index
     for index in range(moves.count):
-        ply = moves.plies[index]
-        priority = merit(context, ply) + JUMP_PRIORITY * booty(position, ply)
-        moves.ranks[index] = priority * 256 + index
+        moves.ranks[index] = merit(context, moves.plies[index]) * 256 + index
+    index = 0
+    while index < moves.count and moves.plies[index].captures:  # Jumps are listed first.
+        moves.ranks[index] += JUMP_PRIORITY * 256 * booty(position, moves.plies[index])
+        index += 1
     if first < moves.count:
         moves.ranks[first] = FIRST_PRIORITY * 256 + first
 

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from checkers._bitboard cimport Ply, position_hash
+from checkers._bitboard cimport Ply, jumpers, position_hash
 from checkers._history cimport DrawLimits, Moment, advance
 from checkers._portable cimport prefetch
 from checkers.engine._network cimport Evaluator, cache_slot
@@ -22,6 +22,7 @@ cdef struct Line:
 
 cdef struct Frame:  # What belongs to one ply of the path being searched.
     uint64_t key
+    bint can_jump
     int arrived_by  # the kind of the move that led here
     int most_occurrences  # of any position from here back to the last irreversible move
     MoveList moves
@@ -62,5 +63,6 @@ cdef inline void descend(Tree* tree, int ply, Ply move) noexcept nogil:
     cdef Moment after = advance(tree.root + ply, move, &tree.limits)
     child.key = position_hash(&after.position)
     prefetch(cache_slot(&tree.evaluator, child.key))
+    child.can_jump = jumpers(&after.position) != 0
     child.arrived_by = kind_of(move)
     tree.root[ply + 1] = after

@@ -121,12 +121,12 @@ cdef int quiesce(Tree* tree, int ply, int alpha, int beta) noexcept nogil:
     cdef int best = enter(tree, ply)
     if best != NO_SCORE:
         return best
+    cdef Frame* frame = frame_at(tree, ply)
     cdef const Position* position = &tree.root[ply].position
-    if not jumpers(position):
+    if not frame.can_jump:
         return static_score(tree, ply)
 
     best = static_score(tree, ply) if tree.capture_rule == OPTIONAL_JUMPS else -INFINITE_SCORE
-    cdef Frame* frame = frame_at(tree, ply)
     cdef MoveList* moves = &frame.moves
     cdef int tried, score
     cdef Ply move
@@ -181,11 +181,11 @@ cdef inline bint is_futile(const Position* position, int depth, int lead) noexce
 
 
 cdef inline int reduction(
-    const Position* child, int depth, int tried, int step_merit, bint on_main_line
+    const Frame* child, int depth, int tried, int step_merit, bint on_main_line
 ) noexcept nogil:
     """How much less deep a late step is searched. Most that offer a jump merely lose a piece."""
     cdef int sixteenths = REDUCTIONS[depth][min(tried, REDUCED_MOVES - 1)] - step_merit // 512
-    sixteenths += 16 * ((jumpers(child) != 0) - on_main_line)
+    sixteenths += 16 * (child.can_jump - on_main_line)
     return max(0, min(sixteenths // 16, depth - 2))
 
 
@@ -208,7 +208,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     # Step 2. A forced jump is no decision: it costs no depth and needs no table entry.
     cdef const Position* position = &tree.root[ply].position
     cdef MoveList* moves = &frame.moves
-    cdef bint can_jump = jumpers(position) != 0
+    cdef bint can_jump = frame.can_jump
     if can_jump:
         moves.count = generate(position, tree.capture_rule, moves.plies)
         if moves.count == 1 and tree.selective:
@@ -248,7 +248,6 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     # With a win inside the horizon only a full search can show that none is shorter.
     cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
     cdef int tried, index, reduced, best = -INFINITE_SCORE, bound = AT_MOST
-    cdef const Position* child = &tree.root[ply + 1].position
     cdef Ply move
     for tried in range(moves.count):
         index = pick_move(moves, tried)
@@ -257,7 +256,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         if tried:
             reduced = 0
             if may_reduce and not move.captures:
-                reduced = reduction(child, depth, tried, merit(&context, move), on_main_line)
+                reduced = reduction(frame + 1, depth, tried, merit(&context, move), on_main_line)
             score = -search(tree, ply + 1, depth - 1 - reduced, -alpha - 1, -alpha)
             if reduced and score > alpha:
                 score = -search(tree, ply + 1, depth - 1, -alpha - 1, -alpha)

@@ -1,6 +1,6 @@
 # Scores that need no search: the end of the game, and the endgame tables.
 
-from checkers._bitboard cimport has_move, same_position
+from checkers._bitboard cimport same_position, steppers
 from checkers._history cimport Moment, draws_by_repetition, occurrences, out_of_progress
 from checkers._portable cimport count_bits
 from checkers.engine._score cimport DISTANT_WIN, LONG_WIN, NO_SCORE, WIN
@@ -57,7 +57,7 @@ cdef inline int verdict(Tree* tree, int ply) noexcept nogil:
     cdef const Moment* now = tree.root + ply
     cdef Frame* frame = frame_at(tree, ply)
     cdef int count, pieces
-    if not has_move(&now.position):
+    if not frame.can_jump and not steppers(&now.position):
         return ply - WIN
     frame.most_occurrences = (frame - 1).most_occurrences if now.reversible else 1
     if now.reversible >= 4:

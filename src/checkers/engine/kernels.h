@@ -152,8 +152,8 @@ TARGET_AVX2 static inline int32_t avx2_kernel(const Weights *weights, const Head
 
     const __m256i ones = _mm256_set1_epi16(1);
     __m256i sums[2] = {VECTOR(head->second_biases, 0), VECTOR(head->second_biases, 1)};
-    for (int block = 0; block < PRODUCTS / 4; block += 8)
-        for (int group = block; group < block + 8; group++) {
+    for (int block = 0; block < PRODUCTS / 4; block += 4)
+        for (int group = block; group < block + 4; group++) {
             __m256i four = broadcast_word(products + 4 * group);
             for (int i = 0; i < 2; i++) {
                 __m256i pairs = _mm256_maddubs_epi16(four, VECTOR(head->second_weights[group], i));
