@@ -5,7 +5,7 @@ COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 FUZZ_SECONDS ?= 120
 
-.PHONY: demo play test test-browser lint bench network sanitize fuzz wheel-check clean
+.PHONY: demo play test test-browser test-training lint bench network sanitize fuzz wheel-check clean
 
 demo: $(VENV)/with-core  ## run the README's example
 	$(BIN)/python examples/first_move.py
@@ -18,6 +18,9 @@ test: $(VENV)/with-test
 
 test-browser: $(VENV)/tools  ## needs Chromium on PATH
 	$(BIN)/pytest -m browser tests/web
+
+test-training: $(VENV)/tools
+	$(BIN)/pytest -m training tests/test_training.py
 
 lint: $(VENV)/tools  ## needs Node.js for the JavaScript
 	$(BIN)/ruff check

@@ -1,0 +1,91 @@
+"""The training pipeline in tools/, which has compiled parts of its own."""
+
+import subprocess
+import sys
+from importlib import import_module
+
+import numpy as np
+import pytest
+
+from checkers import Board, Engine
+from checkers.arena import open_executor
+from checkers.rl import from_array
+
+pytestmark = pytest.mark.training
+
+
+def tool(name):
+    return import_module(f"tools.training.{name}")
+
+
+def run_pipeline(folder, *options):
+    command = [sys.executable, "-m", "tools.training", folder, "--scale=0.0004", "--pieces=4"]
+    return subprocess.run([*command, *options], check=True, capture_output=True, text=True).stdout
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("training")
+    run_pipeline(folder)
+    return folder
+
+
+@pytest.fixture
+def last(folder):
+    return len(tool("recipe").RECIPE)
+
+
+def test_one_command_trains_a_network_from_nothing_and_resumes(folder, last):
+    network = folder / f"network-{last}.nnue"
+    assert Engine(1, network=network).search(Board(), depth=4).depth == 4
+    (folder / f"parameters-{last}.npy").unlink()
+    before = network.read_bytes()
+    assert run_pipeline(folder).count("generation") == 1
+    assert network.read_bytes() == before
+
+
+def test_training_lowers_the_loss(folder, last):
+    train, rng = tool("train"), np.random.default_rng(0)
+    samples, start = np.load(folder / f"samples-{last}.npy"), tool("model").random_parameters(rng)
+    trained = train.train(start, samples, 150, 0.004, rng, threads=2)
+    assert train.mean_loss(trained, samples) < train.mean_loss(start, samples) / 3
+
+
+def test_the_gradient_agrees_with_finite_differences(folder, last):
+    model, loss, rng = tool("model"), tool("_gradient").loss, np.random.default_rng(0)
+    samples = np.load(folder / f"samples-{last}.npy")[:200].view(np.uint8)
+    parameters = model.random_parameters(rng)
+    gradient = np.zeros_like(parameters)
+    loss(parameters, samples, gradient)
+    for name, slope in model.layers_of(gradient).items():
+        step = np.zeros_like(parameters)
+        model.layers_of(step)[name][:] = 0.003 * slope / np.linalg.norm(slope)
+        rise = loss(parameters + step, samples, None) - loss(parameters - step, samples, None)
+        assert rise == pytest.approx(2 * step @ gradient, rel=0.05), name
+
+
+def test_the_engine_evaluates_as_the_trainer_does(folder, last):
+    samples = np.load(folder / f"samples-{last}.npy")[:500]
+    parameters = np.load(folder / f"parameters-{last}.npy")
+    engine = Engine(1, network=folder / f"network-{last}.nnue")
+    fields = [samples["own"], samples["enemy"], samples["kings"], np.zeros(500, np.uint32)]
+    samples["label"] = [4 * engine.evaluate(board) for board in from_array(np.stack(fields, 1))]
+    assert tool("train").mean_loss(parameters, samples) < 0.03**2  # 3 points
+
+
+def test_self_play_is_the_same_on_a_dask_cluster(folder):
+    distributed = pytest.importorskip("distributed")
+    task = (folder / "network-1.nnue").read_bytes(), None, 2000, 100, 7
+    with open_executor(1) as executor:
+        expected = tool("selfplay").self_play(executor, *task)
+    with (
+        distributed.LocalCluster(
+            n_workers=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+            local_directory=folder,
+        ) as cluster,
+        open_executor(scheduler=cluster.scheduler_address) as executor,
+    ):
+        assert (tool("selfplay").self_play(executor, *task) == expected).all()
