@@ -32,6 +32,7 @@ cdef enum:
     PROBCUT_REDUCTION = 4
     PROBCUT_MARGIN = 25 * POINT
     REDUCED_MOVES = 32
+    SHORTFALL_A_SIXTEENTH = 2 * POINT
 
 cdef unsigned char REDUCTIONS[MAX_DEPTH + 1][REDUCED_MOVES]  # in 16ths of a ply
 
@@ -40,7 +41,7 @@ cdef void fill_reductions() noexcept nogil:
     cdef int depth, tried
     for depth in range(1, MAX_DEPTH + 1):
         for tried in range(1, REDUCED_MOVES):
-            REDUCTIONS[depth][tried] = <int>(16 * (0.5 + 0.5 * log(depth) * log(tried + 1)))
+            REDUCTIONS[depth][tried] = <int>(16 * (0.5 + 0.6875 * log(depth) * log(tried + 1)))
 
 
 fill_reductions()
@@ -181,11 +182,12 @@ cdef inline bint is_futile(const Position* position, int depth, int lead) noexce
 
 
 cdef inline int reduction(
-    const Frame* child, int depth, int tried, int step_merit, bint on_main_line
+    const Frame* child, int depth, int tried, int step_merit, int shortfall, bint on_main_line
 ) noexcept nogil:
-    """How much less deep a late step is searched. Most that offer a jump merely lose a piece."""
+    """How much less deep a late step is searched; `shortfall` is alpha less the evaluation."""
     cdef int sixteenths = REDUCTIONS[depth][min(tried, REDUCED_MOVES - 1)] - step_merit // 512
-    sixteenths += 16 * (child.can_jump - on_main_line)
+    sixteenths += max(-32, min(shortfall // SHORTFALL_A_SIXTEENTH, 32))
+    sixteenths += 16 * (child.can_jump - on_main_line)  # Most sacrifices merely lose a piece.
     return max(0, min(sixteenths // 16, depth - 2))
 
 
@@ -247,6 +249,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     rank_moves(moves, position, &context, moves.count if entry.move == NO_MOVE else entry.move)
     # With a win inside the horizon only a full search can show that none is shorter.
     cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
+    cdef int shortfall = 0 if standing == NO_SCORE else alpha - standing
     cdef int tried, index, reduced, best = -INFINITE_SCORE, bound = AT_MOST
     cdef Ply move
     for tried in range(moves.count):
@@ -256,7 +259,9 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         if tried:
             reduced = 0
             if may_reduce and not move.captures:
-                reduced = reduction(frame + 1, depth, tried, merit(&context, move), on_main_line)
+                reduced = reduction(
+                    frame + 1, depth, tried, merit(&context, move), shortfall, on_main_line
+                )
             score = -search(tree, ply + 1, depth - 1 - reduced, -alpha - 1, -alpha)
             if reduced and score > alpha:
                 score = -search(tree, ply + 1, depth - 1, -alpha - 1, -alpha)
