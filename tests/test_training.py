@@ -1,5 +1,6 @@
 """The training pipeline in tools/, which has compiled parts of its own."""
 
+import shutil
 import subprocess
 import sys
 from importlib import import_module
@@ -9,6 +10,7 @@ import pytest
 
 from checkers import Board, Engine
 from checkers.arena import open_executor
+from checkers.engine.network import SHIPPED_NETWORK
 from checkers.rl import from_array
 
 pytestmark = pytest.mark.training
@@ -38,10 +40,23 @@ def last(folder):
 def test_one_command_trains_a_network_from_nothing_and_resumes(folder, last):
     network = folder / f"network-{last}.nnue"
     assert Engine(1, network=network).search(Board(), depth=4).depth == 4
-    (folder / f"parameters-{last}.npy").unlink()
     before = network.read_bytes()
+    network.unlink()
     assert run_pipeline(folder).count("generation") == 1
     assert network.read_bytes() == before
+
+
+def test_training_goes_on_from_a_network_without_its_samples(folder, last, tmp_path):
+    shutil.copy(SHIPPED_NETWORK, tmp_path / f"network-{last - 1}.nnue")
+    run_pipeline(tmp_path, f"--tablebase={folder / 'tables'}")
+    made = {f"network-{last - 1}.nnue", f"network-{last}.nnue", f"samples-{last}.npy"}
+    assert {path.name for path in tmp_path.iterdir()} == made
+
+
+def test_a_network_file_reads_back_into_the_same_parameters(folder):
+    model = tool("model")
+    parameters = model.parameters_in(SHIPPED_NETWORK)
+    assert model.quantised_file(parameters) == SHIPPED_NETWORK.read_bytes()
 
 
 def test_training_lowers_the_loss(folder, last):
@@ -66,7 +81,7 @@ def test_the_gradient_agrees_with_finite_differences(folder, last):
 
 def test_the_engine_evaluates_as_the_trainer_does(folder, last):
     samples = np.load(folder / f"samples-{last}.npy")[:500]
-    parameters = np.load(folder / f"parameters-{last}.npy")
+    parameters = tool("model").parameters_in(folder / f"network-{last}.nnue")
     engine = Engine(1, network=folder / f"network-{last}.nnue")
     fields = [samples["own"], samples["enemy"], samples["kings"], np.zeros(500, np.uint32)]
     samples["label"] = [4 * engine.evaluate(board) for board in from_array(np.stack(fields, 1))]

@@ -1,12 +1,13 @@
 """The network's parameters as one vector of floats, and their fixed-point form."""
 
 import math
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from checkers.engine.network import network_file
+from checkers.engine.network import network_file, read_weights
 from tools.training._gradient import SIZES
 
 Vector = NDArray[np.float32]
@@ -33,6 +34,21 @@ LAYERS = {
     "output_biases": Layer((BUCKETS,), 1 << 23, 16, 0, 0),
 }
 
+# The structures of kernels.h.
+_HEAD = np.dtype(
+    [
+        ("second_weights", "i1", (PRODUCTS // 4, SECOND, 4)),
+        ("second_biases", "<i4", SECOND),
+        ("third_weights", "<i2", (SECOND // 2, THIRD, 2)),
+        ("third_biases", "<i4", THIRD),
+        ("output_weights", "<i2", THIRD),
+        ("output_bias", "<i4", 16),
+    ]
+)
+_WEIGHTS = np.dtype(
+    [("rows", "<i2", (INPUTS + 1, WIDTH)), ("biases", "<i2", WIDTH), ("heads", _HEAD, BUCKETS)]
+)
+
 
 def per_parameter(field: str) -> Vector:
     """One of Layer's fields, repeated for each parameter of each layer."""
@@ -57,21 +73,31 @@ def random_parameters(rng: np.random.Generator) -> Vector:
 
 
 def quantised_file(parameters: Vector) -> bytes:
-    """A network file, with the weights arranged as `Weights` in kernels.h."""
+    """A network file that holds the parameters, rounded."""
+    weights = np.zeros((), _WEIGHTS)
     whole = layers_of(np.rint(parameters * per_parameter("scale")))
-    second = whole["second_weights"].reshape(BUCKETS, SECOND, -1, 4).transpose(0, 2, 1, 3)
-    third = whole["third_weights"].reshape(BUCKETS, -1, 2, THIRD).transpose(0, 1, 3, 2)
-    parts = [
-        np.pad(whole["rows"], ((0, 1), (0, 0))).astype("<i2").tobytes(),
-        whole["biases"].astype("<i2").tobytes(),
-    ]
-    for bucket in range(BUCKETS):
-        parts += [
-            second[bucket].astype("i1").tobytes(),
-            whole["second_biases"][bucket].astype("<i4").tobytes(),
-            third[bucket].astype("<i2").tobytes(),
-            whole["third_biases"][bucket].astype("<i4").tobytes(),
-            whole["output_weights"][bucket].astype("<i2").tobytes(),
-            np.pad(whole["output_biases"][bucket : bucket + 1], (0, 15)).astype("<i4").tobytes(),
-        ]
-    return network_file(b"".join(parts))
+    for name, stored in _stored_layers(weights).items():
+        stored[...] = whole[name].reshape(stored.shape)
+    return network_file(weights.tobytes())
+
+
+def parameters_in(path: Path) -> Vector:
+    """The inverse of `quantised_file`."""
+    stored = _stored_layers(np.frombuffer(read_weights(path), _WEIGHTS).reshape(()))
+    whole = np.concatenate([stored[name].ravel() for name in LAYERS]).astype(np.float32)
+    return whole / per_parameter("scale")
+
+
+def _stored_layers(weights: NDArray[np.void]) -> dict[str, NDArray[Any]]:
+    """Views of a `Weights`, each with its elements in the order of its layer's."""
+    heads = weights["heads"]
+    return {
+        "rows": weights["rows"][:INPUTS],
+        "biases": weights["biases"],
+        "second_weights": heads["second_weights"].transpose(0, 2, 1, 3),
+        "second_biases": heads["second_biases"],
+        "third_weights": heads["third_weights"].transpose(0, 1, 3, 2),
+        "third_biases": heads["third_biases"],
+        "output_weights": heads["output_weights"],
+        "output_biases": heads["output_bias"][:, 0],
+    }

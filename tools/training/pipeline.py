@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from tools.training.model import quantised_file, random_parameters
+from tools.training.model import parameters_in, quantised_file, random_parameters
 from tools.training.recipe import Generation
 from tools.training.samples import Samples
 from tools.training.selfplay import self_play
@@ -25,46 +25,46 @@ def run(
     tables: Path | None,
     threads: int,
 ) -> Path:
-    """Does whatever `folder` does not hold yet, and returns the path of the last network."""
+    """Goes on from the newest network in `folder`, and returns the path of the last."""
     folder.mkdir(parents=True, exist_ok=True)
-    parameters = random_parameters(np.random.default_rng(0))
-    network = quantised_file(np.zeros_like(parameters))  # counts material and nothing else
-    for number, generation in enumerate(recipe, start=1):
-        played, trained = folder / f"samples-{number}.npy", folder / f"parameters-{number}.npy"
+    networks = [folder / f"network-{number}.nnue" for number in range(len(recipe) + 1)]
+    done = max((number for number, path in enumerate(networks) if path.exists()), default=0)
+    for number, generation in enumerate(recipe[done:], start=done + 1):
+        rng = np.random.default_rng(number)
+        if number == 1:
+            parameters = random_parameters(rng)
+            player = quantised_file(np.zeros_like(parameters))  # counts material and nothing else
+        else:
+            parameters = parameters_in(networks[number - 1])
+            player = quantised_file(parameters)
+
+        played = folder / f"samples-{number}.npy"
         if not played.exists():
             started = time.monotonic()
+            consulted = tables if generation.tables else None
             samples = self_play(
-                executor,
-                network,
-                tables if generation.tables else None,
-                generation.samples,
-                generation.nodes,
-                seed=number,
+                executor, player, consulted, generation.samples, generation.nodes, seed=number
             )
             with _whole_file(played) as file:
                 np.save(file, samples)
             _log(number, f"{len(samples):,} samples", started)
-        if not trained.exists():
-            started = time.monotonic()
-            samples = _newest_samples(folder, number, generation.window)
-            held_out, samples = np.split(samples, [generation.samples // _HELD_OUT_SHARE])
-            before = mean_loss(parameters, held_out)
-            steps = generation.seen // BATCH_SIZE
-            rng = np.random.default_rng(number)
-            parameters = train(parameters, samples, steps, generation.rate, rng, threads)
-            with _whole_file(trained) as file:
-                np.save(file, parameters)
-            _log(number, f"loss {before:.5f} -> {mean_loss(parameters, held_out):.5f}", started)
-        parameters = np.load(trained)
-        network = quantised_file(parameters)
-        with _whole_file(folder / f"network-{number}.nnue") as file:
-            file.write(network)
-    return folder / f"network-{len(recipe)}.nnue"
+
+        started = time.monotonic()
+        samples = _newest_samples(folder, number, generation.window)
+        held_out, samples = np.split(samples, [generation.samples // _HELD_OUT_SHARE])
+        before = mean_loss(parameters, held_out)
+        steps = generation.seen // BATCH_SIZE
+        parameters = train(parameters, samples, steps, generation.rate, rng, threads)
+        with _whole_file(networks[number]) as file:
+            file.write(quantised_file(parameters))
+        _log(number, f"loss {before:.5f} -> {mean_loss(parameters, held_out):.5f}", started)
+    return networks[-1]
 
 
 def _newest_samples(folder: Path, number: int, window: int) -> Samples:
-    numbers = range(number, max(0, number - window), -1)
-    return np.concatenate([np.load(folder / f"samples-{each}.npy") for each in numbers])
+    """The samples of the last `window` generations, or as many of them as `folder` holds."""
+    paths = [folder / f"samples-{number - age}.npy" for age in range(window)]
+    return np.concatenate([np.load(path) for path in paths if path.exists()])
 
 
 @contextmanager

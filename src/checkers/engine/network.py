@@ -43,6 +43,11 @@ def _shipped_network(kernel: str) -> Network:
 
 
 def _read(path: Path, kernel: str) -> Network:
+    return Network(read_weights(path), kernel == "avx2")
+
+
+def read_weights(path: Path) -> bytes:
+    """The weights in a network file, once it has been checked."""
     try:
         with path.open("rb") as file:
             header, weights = file.read(_HEADER.size), file.read(WEIGHTS_SIZE + 1)
@@ -59,4 +64,4 @@ def _read(path: Path, kernel: str) -> Network:
         raise NetworkFileError(f"{path} is damaged: it has the wrong length")
     if zlib.crc32(weights) != checksum:
         raise NetworkFileError(f"{path} is damaged: its checksum does not match")
-    return Network(weights, kernel == "avx2")
+    return weights
