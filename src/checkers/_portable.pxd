@@ -16,5 +16,6 @@ cdef extern from "checkers/portable.h" nogil:
     double monotonic_seconds()
     void prefer_huge_pages(void* page_aligned, size_t size)
     bint cpu_has_avx2()
+    bint cpu_has_avx512()
     void yield_processor()
     bint read_at(int descriptor, void* buffer, uint32_t size, uint64_t offset)

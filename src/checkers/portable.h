@@ -14,11 +14,13 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #define CHECKERS_MSVC 1
 #include <intrin.h>
-#define TARGET_AVX2 /* MSVC accepts AVX2 intrinsics in any function. */
+#define TARGET_AVX2 /* MSVC accepts any intrinsic in any function. */
+#define TARGET_AVX512
 #define RESTRICT __restrict
 #else
 #define CHECKERS_MSVC 0
 #define TARGET_AVX2 __attribute__((target("avx2")))
+#define TARGET_AVX512 __attribute__((target("avx2,avx512f,avx512bw,avx512vnni")))
 #define RESTRICT __restrict__
 #endif
 
@@ -164,6 +166,21 @@ static inline int cpu_has_avx2(void) {
     return (registers[1] >> 5) & 1;
 #else
     return __builtin_cpu_supports("avx2") != 0;
+#endif
+}
+
+/* The parts of AVX-512 that TARGET_AVX512 names. */
+static inline int cpu_has_avx512(void) {
+#if !CHECKERS_X86
+    return 0;
+#elif CHECKERS_MSVC
+    int registers[4];
+    if (!cpu_has_avx2() || (_xgetbv(0) & 0xE0) != 0xE0) return 0; /* The OS must save ZMM. */
+    __cpuidex(registers, 7, 0);
+    return (registers[1] >> 16) & (registers[1] >> 30) & (registers[2] >> 11) & 1;
+#else
+    return cpu_has_avx2() && __builtin_cpu_supports("avx512f") &&
+           __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vnni");
 #endif
 }
 

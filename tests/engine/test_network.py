@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from checkers import Board, Engine, Game, InvalidArgumentError, NetworkFileError
-from checkers.engine._network import HAS_AVX2, WEIGHTS_SIZE
+from checkers.engine._network import KERNELS, WEIGHTS_SIZE
 from checkers.engine.network import KERNEL_VARIABLE, SHIPPED_NETWORK, network_file
 from tests.strategies import boards
 
@@ -21,22 +21,24 @@ def random_boards(count):
         game.push(chance.choice(game.legal_moves))
 
 
-@pytest.mark.skipif(not HAS_AVX2, reason="this processor has only the portable kernel")
+@pytest.mark.parametrize("fast", ["avx2", "avx512"])
 @pytest.mark.parametrize("noise", [None, 0x03, 0xFF], ids=["shipped", "small", "overflowing"])
-def test_the_kernels_agree_exactly(monkeypatch, tmp_path, noise):
+def test_the_kernels_agree_exactly(monkeypatch, tmp_path, noise, fast):
+    if fast not in KERNELS:
+        pytest.skip(f"this processor has no {fast}")
     path = SHIPPED_NETWORK
     if noise:
         path = tmp_path / "noise.nnue"
         weights = bytes(byte & noise for byte in random.Random(2).randbytes(WEIGHTS_SIZE))
         path.write_bytes(network_file(weights))
     results = {}
-    for kernel in "avx2", "portable":
+    for kernel in fast, "portable":
         monkeypatch.setenv(KERNEL_VARIABLE, kernel)
         engine = Engine(hash_mb=1, network=path)
         search = engine.search(Board(), nodes=20_000)
         results[engine.kernel] = search.pv, [engine.evaluate(board) for board in random_boards(500)]
-    assert results["avx2"] == results["portable"]
-    assert len(set(results["avx2"][1])) > 10
+    assert results[fast] == results["portable"]
+    assert len(set(results[fast][1])) > 10
 
 
 def test_an_unknown_kernel(monkeypatch):

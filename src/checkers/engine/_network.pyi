@@ -1,8 +1,8 @@
 from typing import final
 
 WEIGHTS_SIZE: int
-HAS_AVX2: bool
+KERNELS: tuple[str, ...]
 
 @final
 class Network:
-    def __new__(cls, weights: bytes, avx2: bool) -> Network: ...
+    def __new__(cls, weights: bytes, kernel: str) -> Network: ...

@@ -5,33 +5,38 @@ from libc.stdint cimport int64_t
 from libc.string cimport memcpy, memset
 
 from checkers._bitboard cimport BLACK
-from checkers._portable cimport cpu_has_avx2, lowest_bit64
+from checkers._portable cimport cpu_has_avx2, cpu_has_avx512, lowest_bit64
 from checkers.engine._memory cimport Block
 from checkers.engine._score cimport MAX_EVALUATION
 
 
-cdef extern from "checkers/engine/kernels.h" nogil:
+cdef extern from "checkers/engine/kernel_avx512.h" nogil:
     int32_t portable_kernel(const Weights*, const Head*, const Changes*, int16_t*) noexcept
     int32_t avx2_kernel(const Weights*, const Head*, const Changes*, int16_t*) noexcept
+    int32_t avx512_kernel(const Weights*, const Head*, const Changes*, int16_t*) noexcept
 
 
 cdef enum:
     OUTPUT_SHIFT = 23  # The kernels' output for one man.
 
 WEIGHTS_SIZE = sizeof(Weights)
-HAS_AVX2 = cpu_has_avx2()
+# Those that this processor runs, the fastest first.
+KERNELS = ("avx512",) * cpu_has_avx512() + ("avx2",) * cpu_has_avx2() + ("portable",)
 
 
 @cython.final
 cdef class Network:
-    def __cinit__(self, bytes weights not None, bint avx2):
-        if len(weights) != sizeof(Weights) or (avx2 and not cpu_has_avx2()):
+    def __cinit__(self, bytes weights not None, str kernel):
+        if len(weights) != sizeof(Weights) or kernel not in KERNELS:
             raise ValueError("these weights or kernels cannot be used")
         cdef Block block = Block(sizeof(Weights))
         self.memory = block
         self.weights = <Weights*>block.start
         memcpy(self.weights, <const char*>weights, sizeof(Weights))
-        self.kernel = avx2_kernel if avx2 else portable_kernel
+        if kernel == "avx512":
+            self.kernel = avx512_kernel
+        else:
+            self.kernel = avx2_kernel if kernel == "avx2" else portable_kernel
 
     cdef void prepare(self, Evaluator* evaluator) noexcept nogil:
         cdef int side

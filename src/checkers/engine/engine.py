@@ -77,7 +77,7 @@ class Engine:
 
     @property
     def kernel(self) -> str:
-        """Which code runs the network: "avx2" or "portable". Their results are identical."""
+        """Which code runs the network: "avx512", "avx2" or "portable". All give one result."""
         return self._kernel
 
     def search(

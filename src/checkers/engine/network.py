@@ -6,7 +6,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-from checkers.engine._network import HAS_AVX2, WEIGHTS_SIZE, Network
+from checkers.engine._network import KERNELS, WEIGHTS_SIZE, Network
 from checkers.errors import InvalidArgumentError, NetworkFileError
 
 SHIPPED_NETWORK = Path(__file__).with_name("default.nnue")
@@ -19,10 +19,9 @@ _HEADER = struct.Struct("<8sII")  # magic, version, CRC-32 of the weights
 
 def chosen_kernel() -> str:
     """The best kernel that this processor runs, unless the environment asks for another."""
-    available = ["avx2", "portable"] if HAS_AVX2 else ["portable"]
-    kernel = os.environ.get(KERNEL_VARIABLE, "").strip().lower() or available[0]
-    if kernel not in available:
-        choices = " or ".join(available)
+    kernel = os.environ.get(KERNEL_VARIABLE, "").strip().lower() or KERNELS[0]
+    if kernel not in KERNELS:
+        choices = " or ".join(KERNELS)
         raise InvalidArgumentError(f"{KERNEL_VARIABLE} is {kernel!r}; here it can be {choices}")
     return kernel
 
@@ -43,7 +42,7 @@ def _shipped_network(kernel: str) -> Network:
 
 
 def _read(path: Path, kernel: str) -> Network:
-    return Network(read_weights(path), kernel == "avx2")
+    return Network(read_weights(path), kernel)
 
 
 def read_weights(path: Path) -> bytes:

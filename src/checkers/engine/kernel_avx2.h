@@ -1,0 +1,104 @@
+/* The network in AVX2. */
+#ifndef CHECKERS_KERNEL_AVX2_H
+#define CHECKERS_KERNEL_AVX2_H
+
+#include "checkers/engine/kernels.h"
+
+#if CHECKERS_X86
+#include <string.h>
+
+#define VECTOR(address, index) _mm256_loadu_si256((const __m256i *)(address) + (index))
+#define TILE 4 /* vectors from each half of the accumulator that stay in registers together */
+
+static inline int32_t word_at(const void *address) {
+    int32_t word;
+    memcpy(&word, address, sizeof word);
+    return word;
+}
+
+TARGET_AVX2 static inline int32_t wrapping_sum(__m256i terms, int32_t bias) {
+    __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(terms), _mm256_extracti128_si256(terms, 1));
+    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4E));
+    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0xB1));
+    return (int32_t)((uint32_t)_mm_cvtsi128_si32(sum) + (uint32_t)bias);
+}
+
+/* Packing works within 128-bit halves; this puts the results back in order. */
+TARGET_AVX2 static inline __m256i in_order(__m256i packed) {
+    return _mm256_permute4x64_epi64(packed, 0xD8);
+}
+
+TARGET_AVX2 static inline __m256i activations(__m256i low, __m256i high) {
+    return _mm256_min_epu16(in_order(_mm256_packus_epi32(low, high)), _mm256_set1_epi16(LATER_ONE));
+}
+
+TARGET_AVX2 static inline void first_layer(const Weights *weights, const Changes *changes,
+                                           int16_t *accumulator, uint8_t *products) {
+    const __m256i zero = _mm256_setzero_si256(), one = _mm256_set1_epi16(FIRST_ONE);
+    for (int offset = 0; offset < PRODUCTS; offset += 16 * TILE) {
+        __m256i left[TILE], right[TILE];
+        for (int i = 0; i < TILE; i++) {
+            left[i] = VECTOR(accumulator + offset, i);
+            right[i] = VECTOR(accumulator + PRODUCTS + offset, i);
+        }
+        for (int change = 0; change < changes->count; change++) {
+            const int16_t *on = weights->rows[changes->on[change]] + offset;
+            const int16_t *off = weights->rows[changes->off[change]] + offset;
+            for (int i = 0; i < TILE; i++) {
+                left[i] = _mm256_add_epi16(left[i], _mm256_sub_epi16(VECTOR(on, i), VECTOR(off, i)));
+                right[i] = _mm256_add_epi16(
+                    right[i], _mm256_sub_epi16(VECTOR(on + PRODUCTS, i), VECTOR(off + PRODUCTS, i)));
+            }
+        }
+        for (int i = 0; i < TILE; i++) {
+            _mm256_storeu_si256((__m256i *)(accumulator + offset) + i, left[i]);
+            _mm256_storeu_si256((__m256i *)(accumulator + PRODUCTS + offset) + i, right[i]);
+            /* `right` needs no lower clip: packing turns a negative product into 0. */
+            left[i] = _mm256_mulhrs_epi16(_mm256_min_epi16(_mm256_max_epi16(left[i], zero), one),
+                                          _mm256_min_epi16(right[i], one));
+        }
+        for (int i = 0; i < TILE / 2; i++)
+            _mm256_storeu_si256((__m256i *)(products + offset) + i,
+                                in_order(_mm256_packus_epi16(left[2 * i], left[2 * i + 1])));
+    }
+}
+
+TARGET_AVX2 static inline int32_t avx2_kernel(const Weights *weights, const Head *head,
+                                              const Changes *changes, int16_t *accumulator) {
+    uint8_t products[PRODUCTS];
+    first_layer(weights, changes, accumulator, products);
+
+    const __m256i ones = _mm256_set1_epi16(1);
+    __m256i sums[2] = {VECTOR(head->second_biases, 0), VECTOR(head->second_biases, 1)};
+    for (int block = 0; block < PRODUCTS / 4; block += 4)
+        for (int group = block; group < block + 4; group++) {
+            __m256i four = _mm256_set1_epi32(word_at(products + 4 * group));
+            for (int i = 0; i < 2; i++) {
+                __m256i pairs = _mm256_maddubs_epi16(four, VECTOR(head->second_weights[group], i));
+                sums[i] = _mm256_add_epi32(sums[i], _mm256_madd_epi16(pairs, ones));
+            }
+        }
+    __m256i second = activations(sums[0], sums[1]);
+
+    __m256i third[THIRD / 8];
+    for (int i = 0; i < THIRD / 8; i++) third[i] = VECTOR(head->third_biases, i);
+    for (int pair = 0; pair < SECOND / 2; pair++) {
+        __m256i two = _mm256_permutevar8x32_epi32(second, _mm256_set1_epi32(pair));
+        for (int i = 0; i < THIRD / 8; i++)
+            third[i] = _mm256_add_epi32(
+                third[i], _mm256_madd_epi16(two, VECTOR(head->third_weights[pair], i)));
+    }
+
+    __m256i output = _mm256_setzero_si256();
+    for (int i = 0; i < THIRD / 16; i++) {
+        __m256i active = activations(_mm256_srai_epi32(third[2 * i], THIRD_SHIFT),
+                                     _mm256_srai_epi32(third[2 * i + 1], THIRD_SHIFT));
+        output = _mm256_add_epi32(output, _mm256_madd_epi16(active, VECTOR(head->output_weights, i)));
+    }
+    return wrapping_sum(output, head->output_bias[0]);
+}
+#else
+#define avx2_kernel portable_kernel /* Never chosen: cpu_has_avx2() is 0 here. */
+#endif
+
+#endif
