@@ -65,11 +65,19 @@ def test_push_and_pop(race):
             game.pop()
         return POSITIONS
 
+    # OpenSpiel's undo goes wrong within a jump of several hops.
+    whole_moves = [
+        (state, player, action)
+        for state, player, action in open_spiel_games()
+        if state.child(action).current_player() != player
+        and player not in [earlier.player for earlier in state.full_history()[-1:]]
+    ]
+
     def theirs():
-        for state, player, action in open_spiel_games():
+        for state, player, action in whole_moves:
             state.apply_action(action)
             state.undo_action(player, action)
-        return POSITIONS
+        return len(whole_moves)
 
     assert race(ours, theirs, "OpenSpiel") >= 1.5
 
@@ -110,6 +118,8 @@ def test_reading_a_fen(race):
 def test_perft(race):
     def their_perft(board, depth):
         moves = board.legal_moves
+        # It lets a player decline a jump, which would make its tree another one.
+        moves = [move for move in moves if move.captured_list] or moves
         if depth == 1:
             return len(moves)
         leaves = 0
@@ -120,8 +130,9 @@ def test_perft(race):
         return leaves
 
     def theirs():
-        return their_perft(draughts.AmericanBoard(), 5)
+        return their_perft(draughts.AmericanBoard(), 6)
 
+    assert theirs() == Board().perft(6)
     assert race(lambda: Board().perft(10), theirs, "py-draughts") >= 500
 
 

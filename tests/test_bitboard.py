@@ -69,6 +69,17 @@ def test_bulk_counting_agrees_with_the_reference(board):
     assert board.perft(2) == sum(len(after.moves()) for after in start.moves().values())
 
 
+@settings(max_examples=300)
+@given(boards())
+def test_bulk_counting_agrees_with_listing(board):
+    def listed(board, depth):
+        if depth == 1:
+            return len(board.legal_moves)
+        return sum(listed(board.play(move), depth - 1) for move in board.legal_moves)
+
+    assert board.perft(3) == listed(board, 3)
+
+
 @pytest.mark.parametrize("rule", CaptureRule)
 def test_kings_around_a_full_lattice(rule):
     board = Board("B:W6,7,8,14,15,16,22,23,24:BK1,K2,K3,K4,K5,K12,K13,K21,K25,K26,K28,K32", rule)

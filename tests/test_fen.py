@@ -1,8 +1,11 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from checkers import Board, InvalidFenError
+from checkers._plain_fen import read_plain_fen
+from checkers._state import make_state
+from checkers.fen import parse_fen
 from tests.strategies import fens
 
 
@@ -77,3 +80,17 @@ def test_any_text_is_a_position_or_an_invalid_fen(text):
     except InvalidFenError:
         return
     assert Board(board.fen()) == board
+
+
+@settings(max_examples=500)
+@given(fens(), st.data())
+def test_the_compiled_shortcut_reads_only_what_the_parser_would(fen, data):
+    start = data.draw(st.integers(0, len(fen)))
+    end = start + data.draw(st.integers(0, 3))
+    text = fen[:start] + data.draw(st.text("BWK:,0123\0", max_size=3)) + fen[end:]
+    state = read_plain_fen(text, 0)
+    assert state is None or state == make_state(*parse_fen(text), 0)
+
+
+def test_the_compiled_shortcut_reads_a_plain_fen():
+    assert read_plain_fen("W:B1,K14:WK30,18", 0) == Board("W:W18,K30:B1,K14.")._state

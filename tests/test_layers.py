@@ -12,7 +12,7 @@ from tests.test_compatibility import MODULES
 PACKAGE = Path(checkers.__file__).parent
 LAYERS = [
     "errors _checks _files piece squares move rules",
-    "_bitboard _state _history",
+    "_bitboard _perft _state _plain_fen _history",
     "fen notation _explain board share_code game_json game entry",
     "tablebase",
     "engine",

@@ -39,6 +39,12 @@ cdef struct Position:
     Squares kings  # of both sides
     uint32_t turn
 
+cdef struct Starts:  # For each direction, the squares from which the way is open.
+    Squares up_left
+    Squares up_right
+    Squares down_left
+    Squares down_right
+
 cdef struct Ply:
     Squares captures
     # Identifies the move. From the lowest bit: start (5 bits), end (5), number of hops (4; 0 for
@@ -52,7 +58,6 @@ cdef int generate(const Position* position, int capture_rule, Ply* plies) noexce
 # The two halves of `generate`, for callers that already know whether the mover can jump.
 cdef int generate_jumps(const Position* position, int capture_rule, Ply* plies) noexcept nogil
 cdef int generate_steps(const Position* position, Ply* plies) noexcept nogil
-cdef uint64_t perft(const Position* position, int capture_rule, int depth) noexcept nogil
 
 
 cdef inline Squares bit(int square) noexcept nogil:
@@ -112,26 +117,67 @@ cdef inline Squares may_go_down(const Position* position) noexcept nogil:
     return position.own & (position.kings | (position.turn - 1U))
 
 
-cdef inline Squares jumpers(const Position* position) noexcept nogil:
-    """The mover's pieces that can jump."""
+cdef inline Starts hop_starts(const Position* position) noexcept nogil:
     cdef Squares empty = empty_squares(position), enemy = position.enemy
     # A hop always spans 7 or 9 bits, and cannot start in the two outer files on its side.
-    cdef Squares upward = (
-        (down_right(enemy) & empty << 9 & 0xEEEEEEEEU)
-        | (down_left(enemy) & empty << 7 & 0x77777777U)
+    return Starts(
+        down_right(enemy) & empty << 9 & 0xEEEEEEEEU,
+        down_left(enemy) & empty << 7 & 0x77777777U,
+        up_right(enemy) & empty >> 7 & 0xEEEEEEEEU,
+        up_left(enemy) & empty >> 9 & 0x77777777U,
     )
-    cdef Squares downward = (
-        (up_right(enemy) & empty >> 7 & 0xEEEEEEEEU) | (up_left(enemy) & empty >> 9 & 0x77777777U)
+
+
+cdef inline Starts step_starts(const Position* position) noexcept nogil:
+    cdef Squares empty = empty_squares(position)
+    return Starts(down_right(empty), down_left(empty), up_right(empty), up_left(empty))
+
+
+cdef inline Starts occupied(Starts starts, Squares going_up, Squares going_down) noexcept nogil:
+    """The starts on which a piece stands that may go that way."""
+    return Starts(
+        starts.up_left & going_up,
+        starts.up_right & going_up,
+        starts.down_left & going_down,
+        starts.down_right & going_down,
     )
-    return (upward & may_go_up(position)) | (downward & may_go_down(position))
+
+
+cdef inline Squares merged(Starts starts) noexcept nogil:
+    return starts.up_left | starts.up_right | starts.down_left | starts.down_right
+
+
+cdef inline Starts first_hops(const Position* position) noexcept nogil:
+    return occupied(hop_starts(position), may_go_up(position), may_go_down(position))
+
+
+cdef inline Starts open_steps(const Position* position) noexcept nogil:
+    return occupied(step_starts(position), may_go_up(position), may_go_down(position))
+
+
+cdef inline Squares jumpers(const Position* position) noexcept nogil:
+    """The mover's pieces that can jump."""
+    return merged(first_hops(position))
 
 
 cdef inline Squares steppers(const Position* position) noexcept nogil:
     """The mover's pieces that have an empty square to step to."""
-    cdef Squares empty = empty_squares(position)
-    return (
-        ((down_left(empty) | down_right(empty)) & may_go_up(position))
-        | ((up_left(empty) | up_right(empty)) & may_go_down(position))
+    return merged(open_steps(position))
+
+
+cdef inline Squares all_if(bint condition) noexcept nogil:
+    return 0U - <Squares>condition
+
+
+cdef inline Starts next_hops(const Position* position, Starts hops) noexcept nogil:
+    """Every hop that can follow these, and perhaps others; true of a second or third hop."""
+    cdef Squares landings = (
+        hops.up_left >> 9 | hops.up_right >> 7 | hops.down_left << 7 | hops.down_right << 9
+    )
+    return occupied(
+        hop_starts(position),
+        landings & all_if(jumpers(position) & may_go_up(position) != 0),
+        landings & all_if(jumpers(position) & may_go_down(position) != 0),
     )
 
 

@@ -1,6 +1,6 @@
-"""Move generation and perft. With its .pxd, the only statement of how pieces move."""
+"""Move generation. With its .pxd, the only statement of how pieces move."""
 
-from checkers._portable cimport count_bits, lowest_bit
+from checkers._portable cimport lowest_bit
 
 cdef struct Jumper:  # What stays fixed while one piece's routes are followed.
     Squares empty
@@ -9,7 +9,8 @@ cdef struct Jumper:  # What stays fixed while one piece's routes are followed.
 
 cdef Squares NEIGHBOUR[32][4]  # by direction; 0 beyond the edge
 cdef Squares BEYOND_NEIGHBOUR[32][4]
-cdef Squares STEP_TARGETS[2][2][32]  # by side, then man or king
+cdef Ply STEPS[32][4]
+cdef Ply SINGLE_JUMPS[32][4]
 
 
 cdef Squares shifted(Squares squares, int direction) noexcept nogil:
@@ -20,19 +21,30 @@ cdef Squares shifted(Squares squares, int direction) noexcept nogil:
     return down_left(squares) if direction == DOWN_LEFT else down_right(squares)
 
 
+cdef inline Ply with_hop(Ply so_far, uint32_t direction, Squares victim) noexcept nogil:
+    return Ply(
+        so_far.captures | victim,
+        so_far.route + (1 << 10) + (direction << (14 + 2 * hop_count(so_far))),
+    )
+
+
+cdef inline Ply ended_on(int square, Ply so_far) noexcept nogil:
+    return Ply(so_far.captures, so_far.route | square << 5)
+
+
 cdef void fill_tables() noexcept nogil:
     cdef int square, direction
-    cdef Squares upward, downward
+    cdef Squares neighbour, beyond
     for square in range(32):
         for direction in range(4):
-            NEIGHBOUR[square][direction] = shifted(bit(square), direction)
-            BEYOND_NEIGHBOUR[square][direction] = shifted(NEIGHBOUR[square][direction], direction)
-        upward = NEIGHBOUR[square][<int>UP_LEFT] | NEIGHBOUR[square][<int>UP_RIGHT]
-        downward = NEIGHBOUR[square][<int>DOWN_LEFT] | NEIGHBOUR[square][<int>DOWN_RIGHT]
-        STEP_TARGETS[<int>BLACK][0][square] = downward
-        STEP_TARGETS[<int>WHITE][0][square] = upward
-        STEP_TARGETS[<int>BLACK][1][square] = upward | downward
-        STEP_TARGETS[<int>WHITE][1][square] = upward | downward
+            neighbour = NEIGHBOUR[square][direction] = shifted(bit(square), direction)
+            beyond = BEYOND_NEIGHBOUR[square][direction] = shifted(neighbour, direction)
+            if neighbour:
+                STEPS[square][direction] = ended_on(lowest_bit(neighbour), Ply(0, square))
+            if beyond:
+                SINGLE_JUMPS[square][direction] = ended_on(
+                    lowest_bit(beyond), with_hop(Ply(0, square), direction, neighbour)
+                )
 
 
 fill_tables()
@@ -52,12 +64,11 @@ cdef Ply* finish_jump(
     for direction in range(jumper.first_direction, jumper.last_direction + 1):
         victim = NEIGHBOUR[square][direction] & enemy
         if (victim != 0) & ((BEYOND_NEIGHBOUR[square][direction] & jumper.empty) != 0):
-            longer.captures = so_far.captures | victim
-            longer.route = so_far.route + (1 << 10) + (direction << (14 + 2 * hop_count(so_far)))
+            longer = with_hop(so_far, direction, victim)
             out = finish_jump(jumper, hop_landing(square, direction), enemy ^ victim, longer, out)
     if out != first:
         return out
-    out[0] = Ply(so_far.captures, so_far.route | square << 5)
+    out[0] = ended_on(square, so_far)
     return out + 1
 
 
@@ -72,9 +83,23 @@ cdef int keep_longest(Ply* plies, int count) noexcept nogil:
     return kept
 
 
-cdef inline int jumps_from(
-    const Position* position, Squares pieces, int capture_rule, Ply* plies
-) noexcept nogil:
+cdef inline int list_plies(Starts starts, const Ply* by_start, Ply* plies) noexcept nogil:
+    """Copies the plies for these starts from a table with 4 to a square."""
+    cdef Squares[4] going = [starts.up_left, starts.up_right, starts.down_left, starts.down_right]
+    cdef Squares pieces = merged(starts)
+    cdef size_t start, direction, count = 0
+    while pieces:
+        start = lowest_bit(pieces)
+        pieces &= pieces - 1
+        # Writing a ply that may not count avoids a branch that cannot be predicted.
+        for direction in range(4):
+            plies[count] = by_start[4 * start + direction]
+            count += going[direction] >> start & 1
+    return count
+
+
+cdef int follow_routes(const Position* position, int capture_rule, Ply* plies) noexcept nogil:
+    cdef Squares pieces = jumpers(position)
     cdef Ply* out = plies
     cdef Jumper jumper
     cdef int start
@@ -91,62 +116,20 @@ cdef inline int jumps_from(
 
 
 cdef int generate_jumps(const Position* position, int capture_rule, Ply* plies) noexcept nogil:
-    return jumps_from(position, jumpers(position), capture_rule, plies)
+    cdef Starts hops = first_hops(position)
+    if merged(next_hops(position, hops)):
+        return follow_routes(position, capture_rule, plies)
+    return list_plies(hops, &SINGLE_JUMPS[0][0], plies)
 
 
 cdef int generate_steps(const Position* position, Ply* plies) noexcept nogil:
-    cdef Squares pieces = steppers(position), empty = empty_squares(position), targets
-    cdef Squares kings = position.kings
-    cdef uint32_t turn = position.turn
-    cdef int start, count = 0
-    while pieces:
-        start = lowest_bit(pieces)
-        pieces &= pieces - 1
-        targets = STEP_TARGETS[turn][kings >> start & 1][start] & empty
-        # Most pieces have one step or two. Writing a second that may not count avoids a branch
-        # that cannot be predicted.
-        while targets:
-            plies[count] = Ply(0, start | lowest_bit(targets) << 5)
-            targets &= targets - 1
-            plies[count + 1] = Ply(0, start | lowest_bit(targets | bit(31)) << 5)
-            count += 1 + (targets != 0)
-            targets &= targets - 1
-    return count
+    return list_plies(open_steps(position), &STEPS[0][0], plies)
 
 
 cdef int generate(const Position* position, int capture_rule, Ply* plies) noexcept nogil:
-    cdef Squares pieces = jumpers(position)
     cdef int count = 0
-    if pieces:
-        count = jumps_from(position, pieces, capture_rule, plies)
+    if jumpers(position):
+        count = generate_jumps(position, capture_rule, plies)
         if capture_rule != OPTIONAL_JUMPS:
             return count
     return count + generate_steps(position, plies + count)
-
-
-cdef inline int count_moves(const Position* position, int capture_rule) noexcept nogil:
-    cdef Ply plies[MAX_MOVES]
-    if jumpers(position):
-        return generate(position, capture_rule, plies)
-    cdef Squares empty = empty_squares(position)
-    cdef Squares up = may_go_up(position), down = may_go_down(position)
-    return (
-        count_bits(<uint64_t>(up_left(up) & empty) << 32 | (up_right(up) & empty))
-        + count_bits(<uint64_t>(down_left(down) & empty) << 32 | (down_right(down) & empty))
-    )
-
-
-cdef uint64_t perft(const Position* position, int capture_rule, int depth) noexcept nogil:
-    if depth == 0:
-        return 1
-    cdef Ply plies[MAX_MOVES]
-    cdef Position child
-    cdef uint64_t leaves = 0
-    cdef int index
-    for index in range(generate(position, capture_rule, plies)):
-        child = play(position, plies[index])
-        if depth == 2:
-            leaves += count_moves(&child, capture_rule)
-        else:
-            leaves += perft(&child, capture_rule, depth - 1)
-    return leaves

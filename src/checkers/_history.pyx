@@ -1,3 +1,4 @@
+# cython: binding=False, always_allow_keywords=False
 """The positions of one game, judged after every move."""
 
 cimport cython

@@ -10,9 +10,12 @@ cdef class State:  # What a Board holds, as `board._state`. Always a valid posit
     cdef Position position
     cdef readonly int capture_rule
 
+    cpdef tuple legal_moves(self)
     # Whether `move` is a Move that is legal here; if so, `found` receives its compiled form.
     cdef bint find(self, object move, Ply* found) except -1
 
 
+# Checks what the move buffers rely on; fen.py gives users the fuller explanation.
+cdef bint is_possible(const Position* position, int capture_rule) noexcept
 cdef State new_state(Position position, int capture_rule)
 cdef object move_of(Ply ply)  # the Move

@@ -1,19 +1,28 @@
+# Plain built-in methods, which Python calls faster than Cython's own kind:
+# cython: binding=False, always_allow_keywords=False
 """A compiled position as a Python object, and the Move for each compiled move."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint64_t
 
 from checkers._bitboard cimport (
     BLACK, MANDATORY, MAX_MOVES, MAX_PIECES, OPTIONAL_JUMPS, WHITE, Squares, crowning_row, end_of,
-    generate, hop_count, hop_direction, hop_landing, perft, play, position_hash, same_position,
+    generate, hop_count, hop_direction, hop_landing, passed, play, position_hash, same_position,
     start_of,
 )
+from checkers._perft cimport perft
 from checkers._portable cimport count_bits
 
 from checkers.move import Move
+
+
+cdef extern from "Python.h":
+    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
+
 
 cdef enum:
     UNINTERRUPTED_PERFT_DEPTH = 6  # a fraction of a second from any position
@@ -44,6 +53,12 @@ cdef object move_of(Ply ply):
     return move
 
 
+cdef inline object quick_move_of(Ply ply):
+    """`move_of`, without the call for a step that has been seen before."""
+    move = None if ply.captures else steps_by_route[ply.route]
+    return move_of(ply) if move is None else move
+
+
 cdef State new_state(Position position, int capture_rule):
     cdef State state = State.__new__(State)
     state.position = position
@@ -68,19 +83,28 @@ cdef object interruptible_perft(const Position* position, int capture_rule, int 
     return total
 
 
-def make_state(Squares black, Squares white, Squares kings, bint white_moves, int capture_rule):
-    """Checks what the move buffers rely on; fen.py gives users the fuller explanation."""
-    if (
-        black & white
-        or kings & ~(black | white)
-        or ~kings & (black & crowning_row(BLACK) | white & crowning_row(WHITE))
-        or max(count_bits(black), count_bits(white)) > MAX_PIECES
+cdef bint is_possible(const Position* position, int capture_rule) noexcept:
+    cdef Squares own = position.own, enemy = position.enemy, kings = position.kings
+    return not (
+        own & enemy
+        or kings & ~(own | enemy)
+        or ~kings & (own & crowning_row(position.turn) | enemy & crowning_row(position.turn ^ 1))
+        or max(count_bits(own), count_bits(enemy)) > MAX_PIECES
         or not MANDATORY <= capture_rule <= OPTIONAL_JUMPS
-    ):
-        raise ValueError("not a possible position")
+    )
+
+
+def make_state(Squares black, Squares white, Squares kings, bint white_moves, int capture_rule):
+    cdef Position position = Position(black, white, kings, BLACK)
     if white_moves:
-        return new_state(Position(white, black, kings, WHITE), capture_rule)
-    return new_state(Position(black, white, kings, BLACK), capture_rule)
+        position = passed(&position)
+    if not is_possible(&position, capture_rule):
+        raise ValueError("not a possible position")
+    return new_state(position, capture_rule)
+
+
+def legal_moves_of(board):
+    return (<State?>board._state).legal_moves()
 
 
 @cython.final
@@ -102,12 +126,12 @@ cdef class State:
     def white_moves(self):
         return self.position.turn == WHITE
 
-    def legal_moves(self):
+    cpdef tuple legal_moves(self):
         cdef Ply plies[MAX_MOVES]
         cdef int index, count = generate(&self.position, self.capture_rule, plies)
         cdef tuple moves = PyTuple_New(count)
         for index in range(count):
-            move = move_of(plies[index])
+            move = quick_move_of(plies[index])
             Py_INCREF(move)
             PyTuple_SET_ITEM(moves, index, move)
         if self.capture_rule == OPTIONAL_JUMPS and count and plies[0].captures:
@@ -118,17 +142,22 @@ cdef class State:
         cdef Ply plies[MAX_MOVES]
         cdef int index
         for index in range(generate(&self.position, self.capture_rule, plies)):
-            if move_of(plies[index]) is move:  # Moves are interned.
+            if quick_move_of(plies[index]) is move:  # Moves are interned.
                 found[0] = plies[index]
                 return True
         return False
 
-    def play(self, move):
-        """The next state, or None if `move` is not a legal Move."""
+    def play(self, move, type board_type not None):
+        """The next Board, or None if `move` is not a legal Move.
+
+        This is the hot path of every playout, and Python is slow to make an object.
+        """
         cdef Ply ply
         if not self.find(move, &ply):
             return None
-        return new_state(play(&self.position, ply), self.capture_rule)
+        board = PyType_GenericAlloc(<PyTypeObject*>board_type, 0)
+        board._state = new_state(play(&self.position, ply), self.capture_rule)
+        return board
 
     def perft(self, int depth):
         return interruptible_perft(&self.position, self.capture_rule, depth)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from checkers._checks import instance, whole_number, wrong_type
 from checkers._explain import why_illegal
-from checkers._state import State, make_state
+from checkers._plain_fen import read_plain_fen
+from checkers._state import State, legal_moves_of, make_state
 from checkers.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
 from checkers.fen import START_FEN, format_fen, parse_fen, squares_in
 from checkers.move import Move
@@ -16,7 +17,6 @@ from checkers.rules import CaptureRule
 from checkers.squares import square_at
 
 _CAPTURE_RULES = tuple(CaptureRule)
-_allocate = object.__new__
 
 
 @final
@@ -33,7 +33,8 @@ class Board:
 
     def __new__(cls, fen: str = START_FEN, captures: CaptureRule = CaptureRule.MANDATORY) -> Board:
         rule = _CAPTURE_RULES.index(instance("captures", captures, CaptureRule))
-        return board_of(make_state(*parse_fen(instance("fen", fen, str)), rule))
+        instance("fen", fen, str)
+        return board_of(read_plain_fen(fen, rule) or make_state(*parse_fen(fen), rule))
 
     @property
     def turn(self) -> Color:
@@ -46,7 +47,10 @@ class Board:
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move, in ascending order of `path`."""
-        return self._state.legal_moves()
+        return legal_moves_of(self)
+
+    if not TYPE_CHECKING:  # The same without a Python call, which would be a third of its cost.
+        legal_moves = property(legal_moves_of, doc=legal_moves.__doc__)
 
     @property
     def movable_squares(self) -> frozenset[int]:
@@ -71,16 +75,11 @@ class Board:
 
     def play(self, move: Move | str) -> Board:
         """The position after a legal move, given as a Move or as text."""
-        state = self._state.play(move)
-        if state is None:
-            return self.play(self.parse_move(move))
-        board = _allocate(Board)  # `board_of`, inlined: this is the hot path of every playout.
-        board._state = state
-        return board
+        return self._state.play(move, Board) or self.play(self.parse_move(move))
 
     def parse_move(self, move: Move | str) -> Move:
         """The legal move that the text names. A Move is checked and returned."""
-        legal_moves = self._state.legal_moves()
+        legal_moves = self.legal_moves
         if isinstance(move, str):
             path = named_squares(move)
             if found := matching_move(path, legal_moves):
@@ -143,6 +142,6 @@ class Board:
 
 def board_of(state: State) -> Board:
     """Wraps a compiled position; for the library's own modules."""
-    board = _allocate(Board)
+    board = object.__new__(Board)
     board._state = state
     return board

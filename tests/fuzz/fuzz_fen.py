@@ -9,4 +9,4 @@ def check(data):
     except InvalidFenError:
         return
     assert Board(board.fen()) == board
-    assert board.perft(1) == len(board.legal_moves)
+    assert board.perft(2) == sum(len(board.play(move).legal_moves) for move in board.legal_moves)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from checkers._checks import quoted
-from checkers.board import Board, board_of
+from checkers.board import Board
 from checkers.errors import (
     AmbiguousMoveError,
     CheckersError,
@@ -85,24 +85,23 @@ def _common_part(board: Board, readings: Sequence[Reading], texts: Sequence[str]
 
 def _advance(reading: Reading, texts: Sequence[str], algebraic: bool) -> Reading:
     """Extends the reading to the end of the texts, an error or a fork."""
-    moves, ends, state = reading.moves, reading.ends, reading.board._state
+    moves, ends, board = reading.moves, reading.ends, reading.board
     index, count = _progress(reading), len(texts)
     while index < count:
         text = texts[index]
         move = _whole_move(text) if len(text) <= _LONGEST_CACHED else None
-        following = state.play(move)
+        following = board._state.play(move, Board)
         if move is None or following is None:
-            board = board_of(state)
             try:
                 move, index = _unusual_move(board, texts, index, algebraic)
             except CheckersError as error:
                 return Reading(moves, ends, board, error)
-            following = board.play(move)._state
-        state = following
+            following = board.play(move)
+        board = following
         index += 1
         moves.append(move)
         ends.append(index)
-    return Reading(moves, ends, board_of(state))
+    return Reading(moves, ends, board)
 
 
 @lru_cache(maxsize=4096)
