@@ -31,6 +31,8 @@ cdef enum:
     PROBCUT_DEPTH = 5
     PROBCUT_REDUCTION = 4
     PROBCUT_MARGIN = 25 * POINT
+    HOPELESS_DEPTH = 4
+    HOPELESS_MARGIN = 15 * POINT  # a ply
     REDUCED_MOVES = 32
     SHORTFALL_A_SIXTEENTH = 2 * POINT
 
@@ -250,6 +252,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     # With a win inside the horizon only a full search can show that none is shorter.
     cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
     cdef int shortfall = 0 if standing == NO_SCORE else alpha - standing
+    cdef bint hopeless = depth <= HOPELESS_DEPTH and shortfall > HOPELESS_MARGIN * depth
     cdef int tried, index, reduced, best = -INFINITE_SCORE, bound = AT_MOST
     cdef Ply move
     for tried in range(moves.count):
@@ -257,6 +260,8 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         move = moves.plies[index]
         descend(tree, ply, move)
         if tried:
+            if hopeless and best > -DECISIVE and not (frame + 1).can_jump:
+                continue  # Only a shot could make up so much so soon.
             reduced = 0
             if may_reduce and not move.captures:
                 reduced = reduction(
