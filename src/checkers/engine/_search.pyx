@@ -31,6 +31,9 @@ cdef enum:
     PROBCUT_DEPTH = 5
     PROBCUT_REDUCTION = 4
     PROBCUT_MARGIN = 25 * POINT
+    SINGULAR_DEPTH = 8
+    SINGULAR_MARGIN = 12 * POINT
+    SINGULAR_PLIES = 60  # Beyond this nothing is extended, so that lines end.
     HOPELESS_DEPTH = 4
     HOPELESS_MARGIN = 15 * POINT  # a ply
     REDUCED_MOVES = 32
@@ -193,6 +196,22 @@ cdef inline int reduction(
     return max(0, min(sixteenths // 16, depth - 2))
 
 
+cdef inline bint is_singular(Tree* tree, int ply, int depth, const Entry* entry) noexcept nogil:
+    """Whether a shallow search finds every other move clearly worse than the table's."""
+    cdef const MoveList* moves = &frame_at(tree, ply).moves
+    if depth < SINGULAR_DEPTH or ply >= SINGULAR_PLIES or not tree.selective:
+        return False
+    if not entry.bound & AT_LEAST or entry.depth < depth - 3 or abs(entry.score) >= DECISIVE:
+        return False
+    cdef int index, bar = entry.score - SINGULAR_MARGIN
+    for index in range(moves.count):
+        if index != entry.move:
+            descend(tree, ply, moves.plies[index])
+            if -search(tree, ply + 1, (depth - 3) // 2, -bar, 1 - bar) >= bar:
+                return False
+    return moves.count > 1 and entry.move < moves.count
+
+
 cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept nogil:
     if depth <= 0:
         return quiesce(tree, ply, alpha, beta)
@@ -244,9 +263,12 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         if score >= raised:
             return score
 
-    # Step 6. Search the moves: the first in full, the rest only to show that they are no better.
+    # Step 6. A move that has no rival is searched a ply deeper.
     if not can_jump:
         moves.count = generate_steps(position, moves.plies)
+    cdef int first_depth = depth - 1 + is_singular(tree, ply, depth, &entry)
+
+    # Step 7. Search the moves: the first in full, the rest only to show that they are no better.
     cdef Context context = context_at(tree, ply)
     rank_moves(moves, position, &context, moves.count if entry.move == NO_MOVE else entry.move)
     # With a win inside the horizon only a full search can show that none is shorter.
@@ -271,7 +293,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
             if reduced and score > alpha:
                 score = -search(tree, ply + 1, depth - 1, -alpha - 1, -alpha)
         if not tried or alpha < score < beta:
-            score = -search(tree, ply + 1, depth - 1, -beta, -alpha)
+            score = -search(tree, ply + 1, depth - 1 if tried else first_depth, -beta, -alpha)
         if tree.stopped:
             return 0
         best = max(best, score)
@@ -286,7 +308,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         bound = EXACT
         extend_line(frame, move)
 
-    # Step 7. Remember the result; only the move, if the no-progress count may have shaped it.
+    # Step 8. Remember the result; only the move, if the no-progress count may have shaped it.
     if outlasts_draw_count(tree, tree.root + ply, depth + 1):
         bound = NO_BOUND
     remember(&tree.table, key, Entry(shifted_win(best, ply), entry.move, depth, bound))
