@@ -1,8 +1,8 @@
-from typing import TypeVar, final
+from typing import final
+
+from typing_extensions import Self
 
 from checkers.move import Move
-
-_Board = TypeVar("_Board")
 
 @final
 class State:
@@ -17,10 +17,22 @@ class State:
     @property
     def capture_rule(self) -> int: ...
     def legal_moves(self) -> tuple[Move, ...]: ...
-    def play(self, move: object, board_type: type[_Board]) -> _Board | None: ...
     def perft(self, depth: int) -> int: ...
 
-def legal_moves_of(board: object) -> tuple[Move, ...]: ...
+class BoardCore:
+    @property
+    def _state(self) -> State: ...
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move, in ascending order of `path`."""
+
+    def play(self, move: Move | str) -> Self:
+        """The position after a legal move, given as a Move or as text."""
+
+    def _after(self, move: object) -> Self | None: ...
+    @classmethod
+    def _of(cls, state: State) -> Self: ...
+
 def make_state(
     black: int, white: int, kings: int, white_moves: bool, capture_rule: int
 ) -> State: ...

@@ -4,7 +4,7 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.object cimport PyTypeObject
+from cpython.object cimport PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport uint64_t
@@ -18,10 +18,6 @@ from checkers._perft cimport perft
 from checkers._portable cimport count_bits
 
 from checkers.move import Move
-
-
-cdef extern from "Python.h":
-    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
 
 
 cdef enum:
@@ -103,10 +99,6 @@ def make_state(Squares black, Squares white, Squares kings, bint white_moves, in
     return new_state(position, capture_rule)
 
 
-def legal_moves_of(board):
-    return (<State?>board._state).legal_moves()
-
-
 @cython.final
 @cython.freelist(16)
 cdef class State:
@@ -147,18 +139,6 @@ cdef class State:
                 return True
         return False
 
-    def play(self, move, type board_type not None):
-        """The next Board, or None if `move` is not a legal Move.
-
-        This is the hot path of every playout, and Python is slow to make an object.
-        """
-        cdef Ply ply
-        if not self.find(move, &ply):
-            return None
-        board = PyType_GenericAlloc(<PyTypeObject*>board_type, 0)
-        board._state = new_state(play(&self.position, ply), self.capture_rule)
-        return board
-
     def perft(self, int depth):
         return interruptible_perft(&self.position, self.capture_rule, depth)
 
@@ -171,3 +151,43 @@ cdef class State:
 
     def __hash__(self):
         return <Py_hash_t>(position_hash(&self.position) >> 2)
+
+
+@cython.no_gc
+@cython.nonecheck(True)
+cdef class BoardCore:
+    """The base of Board: the two calls of a playout, where Python's own overhead would tell."""
+
+    cdef readonly State _state
+
+    @property
+    def legal_moves(self):
+        """Every legal move, in ascending order of `path`."""
+        return self._state.legal_moves()
+
+    @cython.always_allow_keywords(True)
+    def play(self, move):
+        """play($self, move)\n--\n
+        The position after a legal move, given as a Move or as text.
+        """
+        following = BoardCore._after(self, move)
+        return self.play(self.parse_move(move)) if following is None else following
+
+    cpdef BoardCore _after(self, move):
+        """The next Board, or None if `move` is not a legal Move."""
+        cdef Ply ply
+        if not self._state.find(move, &ply):
+            return None
+        following = new_state(play(&self._state.position, ply), self._state.capture_rule)
+        return new_board(type(self), following)
+
+    @classmethod
+    def _of(cls, State state not None):
+        return new_board(cls, state)
+
+
+cdef inline BoardCore new_board(board_type, State state):
+    """Skips `Board.__new__`, which would read a FEN."""
+    cdef BoardCore board = (<PyTypeObject*>BoardCore).tp_new(<type>board_type, <PyObject*>(), NULL)
+    board._state = state
+    return board

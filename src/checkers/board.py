@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from checkers._checks import instance, whole_number, wrong_type
 from checkers._explain import why_illegal
 from checkers._plain_fen import read_plain_fen
-from checkers._state import State, legal_moves_of, make_state
+from checkers._state import BoardCore, State, make_state
 from checkers.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
 from checkers.fen import START_FEN, format_fen, parse_fen, squares_in
 from checkers.move import Move
@@ -20,14 +20,13 @@ _CAPTURE_RULES = tuple(CaptureRule)
 
 
 @final
-class Board:
+class Board(BoardCore):
     """The pieces, the side to move and the capture rule.
 
     A Board has no history and never changes, so it is safe as a dictionary key and across threads.
     """
 
-    __slots__ = ("_state",)
-    _state: State
+    __slots__ = ()
 
     MAX_PERFT_DEPTH: Final = 64
 
@@ -43,14 +42,6 @@ class Board:
     @property
     def captures(self) -> CaptureRule:
         return _CAPTURE_RULES[self._state.capture_rule]
-
-    @property
-    def legal_moves(self) -> tuple[Move, ...]:
-        """Every legal move, in ascending order of `path`."""
-        return legal_moves_of(self)
-
-    if not TYPE_CHECKING:  # The same without a Python call, which would be a third of its cost.
-        legal_moves = property(legal_moves_of, doc=legal_moves.__doc__)
 
     @property
     def movable_squares(self) -> frozenset[int]:
@@ -72,10 +63,6 @@ class Board:
         bit = 1 << (square - 1)
         color = Color.BLACK if self._state.black & bit else Color.WHITE
         return Piece(color, bool(self._state.kings & bit))
-
-    def play(self, move: Move | str) -> Board:
-        """The position after a legal move, given as a Move or as text."""
-        return self._state.play(move, Board) or self.play(self.parse_move(move))
 
     def parse_move(self, move: Move | str) -> Move:
         """The legal move that the text names. A Move is checked and returned."""
@@ -142,6 +129,4 @@ class Board:
 
 def board_of(state: State) -> Board:
     """Wraps a compiled position; for the library's own modules."""
-    board = object.__new__(Board)
-    board._state = state
-    return board
+    return Board._of(state)

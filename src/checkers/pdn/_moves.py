@@ -90,7 +90,7 @@ def _advance(reading: Reading, texts: Sequence[str], algebraic: bool) -> Reading
     while index < count:
         text = texts[index]
         move = _whole_move(text) if len(text) <= _LONGEST_CACHED else None
-        following = board._state.play(move, Board)
+        following = board._after(move)
         if move is None or following is None:
             try:
                 move, index = _unusual_move(board, texts, index, algebraic)
