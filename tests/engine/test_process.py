@@ -62,8 +62,10 @@ def test_an_engine_works_after_a_fork_in_mid_search():
 @pytest.mark.skipif(
     sys.platform != "linux" or "ASAN_OPTIONS" in os.environ, reason="reads /proc; no sanitizers"
 )
-def test_memory_is_the_hash_and_little_more_and_stays_so():
-    script = """
+# The built-in tables decode their blocks as they are first needed, up to 9 MB.
+@pytest.mark.parametrize(("tables", "most_growth"), [(False, 1), (True, 9)])
+def test_memory_is_the_hash_and_little_more_and_stays_so(tables, most_growth):
+    script = f"""
         import random, time
         from concurrent.futures import ThreadPoolExecutor
 
@@ -81,7 +83,7 @@ def test_memory_is_the_hash_and_little_more_and_stays_so():
                 game.push(search.result().move)
 
         chance, pool, before = random.Random(1), ThreadPoolExecutor(3), megabytes()
-        engine = Engine(hash_mb=16, threads=2)
+        engine = Engine(hash_mb=16, threads=2, tablebase={tables})
         soak(500)
         warm = megabytes()
         soak(int(os.environ.get("SOAK_SEARCHES", 1000)))
@@ -89,7 +91,7 @@ def test_memory_is_the_hash_and_little_more_and_stays_so():
     """
     total, growth = map(float, run(script).split())
     assert 16 <= total <= 16 + 20
-    assert growth < 3  # Blocks of the built-in tables are decoded as they are first needed.
+    assert growth < most_growth
 
 
 def test_importing_the_library_loads_nothing_heavy():
