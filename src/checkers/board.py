@@ -7,7 +7,7 @@ from typing import Final, final
 from checkers._checks import instance, whole_number, wrong_type
 from checkers._explain import why_illegal
 from checkers._plain_fen import read_plain_fen
-from checkers._state import BoardCore, State, make_state
+from checkers._state import BoardCore, make_state
 from checkers.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
 from checkers.fen import START_FEN, format_fen, parse_fen, squares_in
 from checkers.move import Move
@@ -33,7 +33,7 @@ class Board(BoardCore):
     def __new__(cls, fen: str = START_FEN, captures: CaptureRule = CaptureRule.MANDATORY) -> Board:
         rule = _CAPTURE_RULES.index(instance("captures", captures, CaptureRule))
         instance("fen", fen, str)
-        return board_of(read_plain_fen(fen, rule) or make_state(*parse_fen(fen), rule))
+        return Board._of(read_plain_fen(fen, rule) or make_state(*parse_fen(fen), rule))
 
     @property
     def turn(self) -> Color:
@@ -125,8 +125,3 @@ class Board(BoardCore):
         from checkers import svg  # Pictures build on this module, and few programs need them.
 
         return svg.board(self)
-
-
-def board_of(state: State) -> Board:
-    """Wraps a compiled position; for the library's own modules."""
-    return Board._of(state)

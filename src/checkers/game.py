@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from checkers import game_json, share_code
 from checkers._checks import instance, whole_number
 from checkers._history import History, outcome_of
-from checkers.board import Board, board_of
+from checkers.board import Board
 from checkers.errors import GameOverError, InvalidArgumentError, NothingToUndoError
 from checkers.move import Move
 from checkers.piece import Color
@@ -40,7 +40,7 @@ class Game:
     @property
     def board(self) -> Board:
         """The present position."""
-        return board_of(self._history.state())
+        return Board._of(self._history.state())
 
     @property
     def turn(self) -> Color:

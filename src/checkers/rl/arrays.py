@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from checkers._checks import instance, whole_number
 from checkers._state import make_state
-from checkers.board import Board, board_of
+from checkers.board import Board
 from checkers.engine import Engine
 from checkers.errors import InvalidArgumentError, InvalidFenError
 from checkers.fen import format_fen, squares_in
@@ -61,7 +61,7 @@ def from_array(positions: ArrayLike, captures: CaptureRule = CaptureRule.MANDATO
     """The Board for each row of a positions array."""
     rule = Board(captures=captures)._state.capture_rule
     return [
-        board_of(make_state(black, white, kings, turn, rule))
+        Board._of(make_state(black, white, kings, turn, rule))
         for black, white, kings, turn in _checked(positions).tolist()
     ]
 

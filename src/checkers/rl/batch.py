@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from checkers._checks import instance, whole_number
 from checkers._history import outcome_of
 from checkers._state import State
-from checkers.board import Board, board_of
+from checkers.board import Board
 from checkers.errors import IllegalMoveError, InvalidArgumentError
 from checkers.game import Game
 from checkers.piece import Color
@@ -153,7 +153,7 @@ class Batch:
     def board(self, index: int) -> Board:
         """A game's position; in the middle of a jump, the position before it began."""
         with self._lock:
-            return board_of(self._games.state(self._index(index)))
+            return Board._of(self._games.state(self._index(index)))
 
     def path(self, index: int) -> tuple[int, ...]:
         """The squares of a game's unfinished jump so far, numbered as on its Board; else empty."""
