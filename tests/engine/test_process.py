@@ -8,6 +8,7 @@ import textwrap
 import pytest
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
+SEARCHES = int(os.environ.get("SOAK_SEARCHES", 1000))
 PRELUDE = "import math, os, signal, threading\nfrom checkers import *\n"
 
 
@@ -62,8 +63,10 @@ def test_an_engine_works_after_a_fork_in_mid_search():
 @pytest.mark.skipif(
     sys.platform != "linux" or "ASAN_OPTIONS" in os.environ, reason="reads /proc; no sanitizers"
 )
-# The built-in tables decode their blocks as they are first needed, up to 9 MB.
-@pytest.mark.parametrize(("tables", "most_growth"), [(False, 1), (True, 9)])
+# The built-in tables decode their blocks as they are first needed; a long soak nears all 9 MB.
+@pytest.mark.parametrize(
+    ("tables", "most_growth"), [(False, 1), (True, 9 if SEARCHES > 1000 else 3)]
+)
 def test_memory_is_the_hash_and_little_more_and_stays_so(tables, most_growth):
     script = f"""
         import random, time
@@ -86,7 +89,7 @@ def test_memory_is_the_hash_and_little_more_and_stays_so(tables, most_growth):
         engine = Engine(hash_mb=16, threads=2, tablebase={tables})
         soak(500)
         warm = megabytes()
-        soak(int(os.environ.get("SOAK_SEARCHES", 1000)))
+        soak({SEARCHES})
         print(megabytes() - before, megabytes() - warm)
     """
     total, growth = map(float, run(script).split())
