@@ -106,12 +106,13 @@ def test_a_newer_pickle_is_refused():
         Game().__setstate__((2, "anything"))
 
 
-def test_networks_of_format_1_open(tmp_path):
-    path = tmp_path / "network-1.nnue"
-    path.write_bytes(lzma.decompress((FIXTURES / "network-v1.nnue.xz").read_bytes()))
+@pytest.mark.parametrize(("version", "scores"), [(1, [20, 43, -16]), (2, [1, 86, 23])])
+def test_networks_of_every_format_open(tmp_path, version, scores):
+    path = tmp_path / "stored.nnue"
+    path.write_bytes(lzma.decompress((FIXTURES / f"network-v{version}.nnue.xz").read_bytes()))
     engine = Engine(hash_mb=1, network=path)
     fens = ["B:W21-32:B1-12", "W:WK19,K23:B12,K28", "B:W18,19,21,23,25,27,28:B5,6,7,10,11,12,20"]
-    assert [engine.evaluate(Board(fen)) for fen in fens] == [20, 43, -16]
+    assert [engine.evaluate(Board(fen)) for fen in fens] == scores
 
 
 if __name__ == "__main__":

@@ -66,16 +66,29 @@ def test_training_lowers_the_loss(folder, last):
     assert train.mean_loss(trained, samples) < train.mean_loss(start, samples) / 3
 
 
-def test_the_gradient_agrees_with_finite_differences(folder, last):
-    model, loss, rng = tool("model"), tool("_gradient").loss, np.random.default_rng(0)
-    samples = np.load(folder / f"samples-{last}.npy")[:200].view(np.uint8)
-    parameters = model.random_parameters(rng)
+@pytest.mark.parametrize("far_off", [False, True], ids=["score", "score and doubt"])
+def test_the_gradient_agrees_with_finite_differences(folder, last, far_off):
+    model, losses, rng = tool("model"), tool("_gradient").losses, np.random.default_rng(0)
+    samples = np.load(folder / f"samples-{last}.npy")[:200]
+    if far_off:  # The doubt's target is then at its cap, and stays put as the score moves.
+        samples["label"] = samples["material"] + 2000
+    samples, parameters = samples.view(np.uint8), model.random_parameters(rng)[0]
+    if not far_off:  # The doubt then pulls on no earlier layer.
+        model.layers_of(parameters)["output_weights"][1] = 0
     gradient = np.zeros_like(parameters)
-    loss(parameters, samples, gradient)
+    losses(parameters, samples, gradient)
+    if not far_off:
+        for name in "output_weights", "output_biases":
+            model.layers_of(gradient)[name][1] = 0
+
+    def loss(at):
+        score, doubt = losses(at, samples, None)
+        return score + far_off * doubt
+
     for name, slope in model.layers_of(gradient).items():
         step = np.zeros_like(parameters)
         model.layers_of(step)[name][:] = 0.003 * slope / np.linalg.norm(slope)
-        rise = loss(parameters + step, samples, None) - loss(parameters - step, samples, None)
+        rise = loss(parameters + step) - loss(parameters - step)
         assert rise == pytest.approx(2 * step @ gradient, rel=0.05), name
 
 

@@ -77,7 +77,8 @@ def test_a_man_is_worth_about_a_hundred():
     [
         (lambda data: b"", "not a network file"),
         (lambda data: b"PK" + data[2:], "not a network file"),
-        (lambda data: data[:8] + b"\x02" + data[9:], "has network format 2"),
+        (lambda data: data[:8] + b"\x03" + data[9:], "has network format 3"),
+        (lambda data: data[:8] + b"\x01" + data[9:], "wrong length"),
         (lambda data: data[:-1], "wrong length"),
         (lambda data: data + b"\n", "wrong length"),
         (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "checksum"),

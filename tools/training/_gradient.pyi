@@ -1,10 +1,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-SIZES: tuple[int, int, int, int, int]
+SIZES: tuple[int, int, int, int, int, int]
 
-def loss(
+def losses(
     parameters: NDArray[np.float32],
     samples: NDArray[np.uint8],
     gradient: NDArray[np.float32] | None,
-) -> float: ...
+) -> tuple[float, float]: ...

@@ -25,7 +25,7 @@ cdef enum:
     HOPELESS_START = 90 * POINT
     LEVEL_SCORE = 3 * POINT  # A game that stays within this for LEVEL_PLIES is called drawn.
     LEVEL_PLIES = 12
-    ENDING_PIECES = 9
+    ENDING_PIECES = 12
     DECIDED_SCORE = 130 * POINT  # Most games stop once beyond this for DECIDED_PLIES.
     DECIDED_PLIES = 8
     WIN_PREMIUM = 130 * POINT  # the most that a label exceeds the winner's lead

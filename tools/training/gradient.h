@@ -1,7 +1,7 @@
 /* The network in floating point, with its gradient.
  *
- * Only some 14 of the 128 inputs are on and one head of six is used, which dense tensor libraries
- * cannot exploit; plain loops, vectorised by the compiler, do a fraction of their work. */
+ * Only some 14 of the 128 inputs are on, which dense tensor libraries cannot exploit; plain loops,
+ * vectorised by the compiler, do a fraction of their work. */
 #include <math.h>
 #include <string.h>
 
@@ -9,6 +9,7 @@
 
 #define UNITS_A_MAN 400.0f
 #define SQUASH_MEN 1.5f /* Errors count for less and less beyond this lead. */
+#define DOUBT_WEIGHT 0.3f /* of the doubt's error beside the score's */
 
 typedef struct {
     uint32_t own, enemy, kings;
@@ -16,23 +17,22 @@ typedef struct {
     int32_t bucket;
 } Sample;
 
-/* In the order of model.SHAPES. */
+/* One bucket's network, in the order of model.LAYERS. */
 typedef struct {
     float rows[INPUTS][WIDTH];
     float biases[WIDTH];
-    float second_weights[BUCKETS][SECOND][PRODUCTS];
-    float second_biases[BUCKETS][SECOND];
-    float third_weights[BUCKETS][SECOND][THIRD];
-    float third_biases[BUCKETS][THIRD];
-    float output_weights[BUCKETS][THIRD];
-    float output_biases[BUCKETS];
+    float second_weights[SECOND][PRODUCTS];
+    float second_biases[SECOND];
+    float third_weights[SECOND][THIRD];
+    float third_biases[THIRD];
+    float output_weights[OUTPUTS][THIRD];
+    float output_biases[OUTPUTS];
 } Parameters;
 
 typedef struct {
     /* Ends with NO_INPUT. Given a count instead, gcc vectorises across rows, far more slowly. */
     int inputs[32];
-    int bucket;
-    float first[WIDTH], products[PRODUCTS], second[SECOND], third[THIRD];
+    float first[WIDTH], products[PRODUCTS], second[SECOND], third[THIRD], outputs[OUTPUTS];
 } Activations;
 
 static inline float unit_clip(float x) { return fminf(fmaxf(x, 0.0f), 1.0f); }
@@ -47,7 +47,6 @@ static inline void list_inputs(const Sample *sample, Activations *net) {
     const uint32_t planes[4] = {sample->own & ~sample->kings, sample->enemy & ~sample->kings,
                                 sample->own & sample->kings, sample->enemy & sample->kings};
     int *input = net->inputs;
-    net->bucket = sample->bucket;
     for (int plane = 0; plane < 4; plane++)
         for (uint32_t squares = planes[plane]; squares; squares &= squares - 1)
             *input++ = 32 * plane + lowest_bit(squares);
@@ -56,8 +55,7 @@ static inline void list_inputs(const Sample *sample, Activations *net) {
 
 #define STRIP 64 /* floats that stay in registers while the active rows pass by */
 
-static inline float forward(const Parameters *RESTRICT p, Activations *RESTRICT net) {
-    const int bucket = net->bucket;
+static inline void forward(const Parameters *RESTRICT p, Activations *RESTRICT net) {
     for (int offset = 0; offset < WIDTH; offset += STRIP) {
         float sums[STRIP];
         for (int i = 0; i < STRIP; i++) sums[i] = p->biases[offset + i];
@@ -70,7 +68,7 @@ static inline float forward(const Parameters *RESTRICT p, Activations *RESTRICT 
     for (int i = 0; i < PRODUCTS; i++) net->products[i] = net->first[i] * net->first[PRODUCTS + i];
 
     for (int unit = 0; unit < SECOND; unit += 4) { /* Four sums at once hide their latency. */
-        const float(*w)[PRODUCTS] = p->second_weights[bucket] + unit;
+        const float(*w)[PRODUCTS] = p->second_weights + unit;
         float a = 0, b = 0, c = 0, d = 0;
         for (int i = 0; i < PRODUCTS; i++) {
             const float x = net->products[i];
@@ -78,42 +76,46 @@ static inline float forward(const Parameters *RESTRICT p, Activations *RESTRICT 
         }
         const float sums[4] = {a, b, c, d};
         for (int i = 0; i < 4; i++)
-            net->second[unit + i] = unit_clip(sums[i] + p->second_biases[bucket][unit + i]);
+            net->second[unit + i] = unit_clip(sums[i] + p->second_biases[unit + i]);
     }
 
-    float output = p->output_biases[bucket];
+    float score = p->output_biases[0], doubt = p->output_biases[1];
     for (int i = 0; i < THIRD; i++) {
-        float sum = p->third_biases[bucket][i];
+        float sum = p->third_biases[i];
         for (int unit = 0; unit < SECOND; unit++)
-            sum += p->third_weights[bucket][unit][i] * net->second[unit];
+            sum += p->third_weights[unit][i] * net->second[unit];
         net->third[i] = unit_clip(sum);
-        output += p->output_weights[bucket][i] * net->third[i];
+        score += p->output_weights[0][i] * net->third[i];
+        doubt += p->output_weights[1][i] * net->third[i];
     }
-    return output;
+    net->outputs[0] = score, net->outputs[1] = doubt;
 }
 
 static inline void backward(const Parameters *RESTRICT p, const Activations *RESTRICT net,
-                            float slope, Parameters *RESTRICT g) {
-    const int bucket = net->bucket;
+                            const float slopes[OUTPUTS], Parameters *RESTRICT g) {
     float third[THIRD], products[PRODUCTS] = {0}, first[WIDTH];
-    g->output_biases[bucket] += slope;
+    for (int output = 0; output < OUTPUTS; output++) g->output_biases[output] += slopes[output];
     for (int i = 0; i < THIRD; i++) {
-        g->output_weights[bucket][i] += slope * net->third[i];
-        third[i] = unless_clipped(net->third[i], slope * p->output_weights[bucket][i]);
-        g->third_biases[bucket][i] += third[i] + revival(net->third[i]);
+        float slope = 0;
+        for (int output = 0; output < OUTPUTS; output++) {
+            g->output_weights[output][i] += slopes[output] * net->third[i];
+            slope += slopes[output] * p->output_weights[output][i];
+        }
+        third[i] = unless_clipped(net->third[i], slope);
+        g->third_biases[i] += third[i] + revival(net->third[i]);
     }
     for (int unit = 0; unit < SECOND; unit++) {
         float second = 0;
         for (int i = 0; i < THIRD; i++) {
-            g->third_weights[bucket][unit][i] += third[i] * net->second[unit];
-            second += third[i] * p->third_weights[bucket][unit][i];
+            g->third_weights[unit][i] += third[i] * net->second[unit];
+            second += third[i] * p->third_weights[unit][i];
         }
-        g->second_biases[bucket][unit] += revival(net->second[unit]);
+        g->second_biases[unit] += revival(net->second[unit]);
         if (unless_clipped(net->second[unit], second) == 0.0f) continue;
-        g->second_biases[bucket][unit] += second;
+        g->second_biases[unit] += second;
         for (int i = 0; i < PRODUCTS; i++) {
-            g->second_weights[bucket][unit][i] += second * net->products[i];
-            products[i] += second * p->second_weights[bucket][unit][i];
+            g->second_weights[unit][i] += second * net->products[i];
+            products[i] += second * p->second_weights[unit][i];
         }
     }
     for (int i = 0; i < PRODUCTS; i++) {
@@ -131,20 +133,30 @@ static inline void backward(const Parameters *RESTRICT p, const Activations *RES
     }
 }
 
-/* Returns the samples' summed loss, and adds its gradient to `gradient` unless that is NULL. */
-static double summed_loss(const Parameters *parameters, const Sample *samples, size_t count,
-                          Parameters *gradient) {
-    double loss = 0;
+typedef struct {
+    double score, doubt;
+} Losses;
+
+/* Returns the samples' summed losses, and adds their gradient to `gradient` unless that is NULL.
+ * The doubt learns the size of the score's error, and does not pull on it. */
+static Losses summed_losses(const Parameters *parameters, const Sample *samples, size_t count,
+                            Parameters *gradient) {
+    Losses losses = {0, 0};
     Activations net;
     for (const Sample *sample = samples; sample < samples + count; sample++) {
         list_inputs(sample, &net);
-        const float score = forward(parameters, &net) + sample->material / UNITS_A_MAN;
+        forward(parameters, &net);
+        const float score = net.outputs[0] + sample->material / UNITS_A_MAN;
         const float label = sample->label / UNITS_A_MAN;
         const float shrink = 1 / sqrtf(1 + score * score / (SQUASH_MEN * SQUASH_MEN));
         const float error =
             score * shrink - label / sqrtf(1 + label * label / (SQUASH_MEN * SQUASH_MEN));
-        loss += error * error;
-        if (gradient) backward(parameters, &net, 2 * error * shrink * shrink * shrink, gradient);
+        const float doubt_error = net.outputs[1] - fminf(fabsf(score - label), 1.0f);
+        losses.score += error * error;
+        losses.doubt += DOUBT_WEIGHT * doubt_error * doubt_error;
+        const float slopes[OUTPUTS] = {2 * error * shrink * shrink * shrink,
+                                       2 * DOUBT_WEIGHT * doubt_error};
+        if (gradient) backward(parameters, &net, slopes, gradient);
     }
-    return loss;
+    return losses;
 }

@@ -1,4 +1,4 @@
-"""The network's parameters as one vector of floats, and their fixed-point form."""
+"""The network's parameters as floats, a row for each bucket, and their fixed-point form."""
 
 import math
 from pathlib import Path
@@ -11,7 +11,7 @@ from checkers.engine.network import network_file, read_weights
 from tools.training._gradient import SIZES
 
 Vector = NDArray[np.float32]
-INPUTS, WIDTH, SECOND, THIRD, BUCKETS = SIZES
+INPUTS, WIDTH, SECOND, THIRD, OUTPUTS, BUCKETS = SIZES
 PRODUCTS = WIDTH // 2
 
 
@@ -26,55 +26,60 @@ class Layer(NamedTuple):
 LAYERS = {
     "rows": Layer((INPUTS, WIDTH), 2048, 2, 0, 0.08),
     "biases": Layer((WIDTH,), 2048, 4, 0.3, 0.1),
-    "second_weights": Layer((BUCKETS, SECOND, PRODUCTS), 64, 127 / 64, 0, 0.06),
-    "second_biases": Layer((BUCKETS, SECOND), 8192, 16, 0.4, 0),
-    "third_weights": Layer((BUCKETS, SECOND, THIRD), 1024, 4, 0, 0.25),
-    "third_biases": Layer((BUCKETS, THIRD), 1 << 23, 16, 0.4, 0),
-    "output_weights": Layer((BUCKETS, THIRD), 1024, 4, 0, 0.15),
-    "output_biases": Layer((BUCKETS,), 1 << 23, 16, 0, 0),
+    "second_weights": Layer((SECOND, PRODUCTS), 64, 127 / 64, 0, 0.06),
+    "second_biases": Layer((SECOND,), 8192, 16, 0.4, 0),
+    "third_weights": Layer((SECOND, THIRD), 1024, 4, 0, 0.25),
+    "third_biases": Layer((THIRD,), 1 << 23, 16, 0.4, 0),
+    "output_weights": Layer((OUTPUTS, THIRD), 1024, 4, 0, 0.15),
+    "output_biases": Layer((OUTPUTS,), 1 << 23, 16, 0, 0),
 }
 
-# The structures of kernels.h.
-_HEAD = np.dtype(
+FIRST_LAYER = slice((INPUTS + 1) * WIDTH)  # of a bucket's parameters
+
+# The structure of kernels.h.
+_WEIGHTS = np.dtype(
     [
+        ("rows", "<i2", (INPUTS + 1, WIDTH)),
+        ("biases", "<i2", WIDTH),
         ("second_weights", "i1", (PRODUCTS // 4, SECOND, 4)),
         ("second_biases", "<i4", SECOND),
         ("third_weights", "<i2", (SECOND // 2, THIRD, 2)),
         ("third_biases", "<i4", THIRD),
-        ("output_weights", "<i2", THIRD),
-        ("output_bias", "<i4", 16),
+        ("output_weights", "<i2", (OUTPUTS, THIRD)),
+        ("output_biases", "<i4", 16),
     ]
-)
-_WEIGHTS = np.dtype(
-    [("rows", "<i2", (INPUTS + 1, WIDTH)), ("biases", "<i2", WIDTH), ("heads", _HEAD, BUCKETS)]
 )
 
 
 def per_parameter(field: str) -> Vector:
-    """One of Layer's fields, repeated for each parameter of each layer."""
+    """One of Layer's fields, repeated for each of a bucket's parameters."""
     parts = [np.full(math.prod(layer.shape), getattr(layer, field)) for layer in LAYERS.values()]
     return np.concatenate(parts).astype(np.float32)
 
 
 def layers_of(parameters: Vector) -> dict[str, Vector]:
-    """Views of the vector, by layer."""
+    """Views of one bucket's parameters, or of all buckets', by layer."""
     ends = np.cumsum([math.prod(layer.shape) for layer in LAYERS.values()])
-    parts = zip(LAYERS.items(), np.split(parameters, ends[:-1]), strict=True)
-    return {name: part.reshape(layer.shape) for (name, layer), part in parts}
+    parts = zip(LAYERS.items(), np.split(parameters, ends[:-1], axis=-1), strict=True)
+    return {name: part.reshape(part.shape[:-1] + layer.shape) for (name, layer), part in parts}
 
 
 def random_parameters(rng: np.random.Generator) -> Vector:
     normal = rng.normal(per_parameter("initial_mean"), per_parameter("initial_spread"))
-    parameters = normal.astype(np.float32)
-    for layer in layers_of(parameters).values():
-        if len(layer) == BUCKETS:
-            layer[1:] = layer[0]  # Heads that start alike want the same of the first layer.
+    # Buckets that start alike can learn from one another.
+    return np.tile(normal.astype(np.float32), (BUCKETS, 1))
+
+
+def material_parameters() -> Vector:
+    """A network that counts material and nothing else, and knows how little that tells."""
+    parameters = np.zeros((BUCKETS, len(per_parameter("scale"))), np.float32)
+    layers_of(parameters)["output_biases"][:] = 0, 0.25
     return parameters
 
 
 def quantised_file(parameters: Vector) -> bytes:
     """A network file that holds the parameters, rounded."""
-    weights = np.zeros((), _WEIGHTS)
+    weights = np.zeros(BUCKETS, _WEIGHTS)
     whole = layers_of(np.rint(parameters * per_parameter("scale")))
     for name, stored in _stored_layers(weights).items():
         stored[...] = whole[name].reshape(stored.shape)
@@ -83,21 +88,20 @@ def quantised_file(parameters: Vector) -> bytes:
 
 def parameters_in(path: Path) -> Vector:
     """The inverse of `quantised_file`."""
-    stored = _stored_layers(np.frombuffer(read_weights(path), _WEIGHTS).reshape(()))
-    whole = np.concatenate([stored[name].ravel() for name in LAYERS]).astype(np.float32)
-    return whole / per_parameter("scale")
+    stored = _stored_layers(np.frombuffer(read_weights(path), _WEIGHTS))
+    whole = np.hstack([stored[name].reshape(BUCKETS, -1) for name in LAYERS])
+    return whole.astype(np.float32) / per_parameter("scale")
 
 
 def _stored_layers(weights: NDArray[np.void]) -> dict[str, NDArray[Any]]:
-    """Views of a `Weights`, each with its elements in the order of its layer's."""
-    heads = weights["heads"]
+    """Views of the buckets' `Weights`, each with its elements in the order of its layer's."""
     return {
-        "rows": weights["rows"][:INPUTS],
+        "rows": weights["rows"][:, :INPUTS],
         "biases": weights["biases"],
-        "second_weights": heads["second_weights"].transpose(0, 2, 1, 3),
-        "second_biases": heads["second_biases"],
-        "third_weights": heads["third_weights"].transpose(0, 1, 3, 2),
-        "third_biases": heads["third_biases"],
-        "output_weights": heads["output_weights"],
-        "output_biases": heads["output_bias"][:, 0],
+        "second_weights": weights["second_weights"].transpose(0, 2, 1, 3),
+        "second_biases": weights["second_biases"],
+        "third_weights": weights["third_weights"].transpose(0, 1, 3, 2),
+        "third_biases": weights["third_biases"],
+        "output_weights": weights["output_weights"],
+        "output_biases": weights["output_biases"][:, :OUTPUTS],
     }

@@ -9,7 +9,12 @@ from typing import BinaryIO
 
 import numpy as np
 
-from tools.training.model import parameters_in, quantised_file, random_parameters
+from tools.training.model import (
+    material_parameters,
+    parameters_in,
+    quantised_file,
+    random_parameters,
+)
 from tools.training.recipe import Generation
 from tools.training.samples import Samples
 from tools.training.selfplay import self_play
@@ -33,7 +38,7 @@ def run(
         rng = np.random.default_rng(number)
         if number == 1:
             parameters = random_parameters(rng)
-            player = quantised_file(np.zeros_like(parameters))  # counts material and nothing else
+            player = quantised_file(material_parameters())
         else:
             parameters = parameters_in(networks[number - 1])
             player = quantised_file(parameters)

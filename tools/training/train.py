@@ -1,24 +1,48 @@
-"""Fits the network to labelled positions with AdamW."""
+"""Fits the network to labelled positions with AdamW.
+
+Each bucket has too few samples to learn a first layer alone. So the first layers also take a common
+step, by the gradient of all buckets, and are drawn toward their mean.
+"""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import numpy as np
 
-from tools.training._gradient import loss
-from tools.training.model import Vector, per_parameter
+from tools.training._gradient import losses
+from tools.training.model import BUCKETS, FIRST_LAYER, Vector, per_parameter
 from tools.training.samples import Samples
 
-BATCH_SIZE = 8192
+BATCH_SIZE = 16_384
 _CACHE_LINE = 64
 _WARM_UP_STEPS = 100
 _MOMENTUM, _SQUARE_MOMENTUM = 0.9, 0.995
 _WEIGHT_DECAY = 0.02
+_PULL_TO_MEAN = 0.08
 _SCALES, _LIMITS = per_parameter("scale"), per_parameter("limit")
 
 
+class _Adam:
+    def __init__(self, like: Vector) -> None:
+        self._mean, self._mean_square = np.zeros_like(like), np.zeros_like(like)
+        self._steps = 0
+
+    def step(self, gradient: Vector, rate: float) -> Vector:
+        """What to take from the parameters."""
+        self._steps += 1
+        self._mean += (1 - _MOMENTUM) * (gradient - self._mean)
+        self._mean_square += (1 - _SQUARE_MOMENTUM) * (gradient * gradient - self._mean_square)
+        rate *= (1 - _SQUARE_MOMENTUM**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
+        step: Vector = rate * self._mean / (np.sqrt(self._mean_square) + 1e-4)
+        return step
+
+
 def mean_loss(parameters: Vector, samples: Samples) -> float:
-    return loss(_rounded(parameters), samples.view(np.uint8), None) / len(samples)
+    """Of the score alone."""
+    buckets = zip(parameters, _by_bucket(samples), strict=True)
+    total = sum(losses(_rounded(own), share.view(np.uint8), None)[0] for own, share in buckets)
+    return total / len(samples)
 
 
 def train(
@@ -31,20 +55,31 @@ def train(
 ) -> Vector:
     """The parameters after so many batches, at a rate that falls in a line to 0."""
     parameters = start.copy()
-    mean, mean_square = np.zeros_like(start), np.zeros_like(start)
+    first_layers = parameters[:, FIRST_LAYER]
+    optimisers, common = [_Adam(own) for own in parameters], _Adam(first_layers[0])
     batches = _batches(samples, rng)
     with ThreadPoolExecutor(threads) as pool:
         for step in range(1, steps + 1):
-            shares = np.array_split(next(batches), threads)
-            gradient = sum(pool.map(_gradient, [_rounded(parameters)] * threads, shares))
-            mean += (1 - _MOMENTUM) * (gradient - mean)
-            mean_square += (1 - _SQUARE_MOMENTUM) * (gradient * gradient - mean_square)
-            correction = (1 - _SQUARE_MOMENTUM**step) ** 0.5 / (1 - _MOMENTUM**step)
             rate = peak_rate * min(step / _WARM_UP_STEPS, 1) * (1 - (step - 1) / steps)
-            parameters *= 1 - rate * _WEIGHT_DECAY
-            parameters -= rate * correction * mean / (np.sqrt(mean_square) + 1e-4)
-            np.clip(parameters, -_LIMITS, _LIMITS, out=parameters)
-    return parameters
+            shares = _by_bucket(next(batches))
+            gradients = list(pool.map(_train_bucket, parameters, optimisers, shares, repeat(rate)))
+            pull = rate * _PULL_TO_MEAN
+            shift = pull * first_layers.mean(axis=0)
+            shift -= common.step(sum(gradients[1:], gradients[0])[FIRST_LAYER], rate)
+            first_layers *= 1 - pull
+            first_layers += shift
+    return np.clip(parameters, -_LIMITS, _LIMITS)
+
+
+def _train_bucket(parameters: Vector, optimiser: _Adam, samples: Samples, rate: float) -> Vector:
+    """Takes one step in place, and returns the gradient."""
+    np.clip(parameters, -_LIMITS, _LIMITS, out=parameters)
+    gradient = _aligned_like(parameters)
+    gradient.fill(1e-12)  # keeps the averages of dead units out of the slow, subnormal floats
+    losses(_rounded(parameters), samples.view(np.uint8), gradient)
+    parameters *= 1 - rate * _WEIGHT_DECAY
+    parameters -= optimiser.step(gradient, rate)
+    return gradient
 
 
 def _aligned_like(vector: Vector) -> Vector:
@@ -61,13 +96,10 @@ def _rounded(parameters: Vector) -> Vector:
     return rounded
 
 
-def _gradient(parameters: Vector, samples: Samples) -> Vector:
-    # A tiny floor keeps the averages of dead units out of the slow, subnormal floats.
-    gradient = _aligned_like(parameters)
-    gradient.fill(1e-12)
-    by_bucket = samples.take(np.argsort(samples["bucket"].astype(np.int8), kind="stable"))
-    loss(parameters, by_bucket.view(np.uint8), gradient)
-    return gradient
+def _by_bucket(samples: Samples) -> list[Samples]:
+    buckets = samples["bucket"].astype(np.int8)
+    ends = np.cumsum(np.bincount(buckets, minlength=BUCKETS))
+    return np.split(samples.take(np.argsort(buckets, kind="stable")), ends[:-1])
 
 
 def _batches(samples: Samples, rng: np.random.Generator) -> Iterator[Samples]:

@@ -62,7 +62,7 @@ cdef class Searcher:
         self.report_count = 0
 
         cdef Ply plies[MAX_MOVES]
-        cdef int standing = evaluate(&self.tree.evaluator, &now.position)
+        cdef int standing = evaluate(&self.tree.evaluator, &now.position).score
         self.move_count = generate(&now.position, capture_rule, plies)
         for index in range(self.move_count):
             self.findings[index].score = standing

@@ -132,7 +132,7 @@ cdef class Job:
 
 
 def static_score(Searcher searcher not None, State state not None):
-    return reported(evaluate(&searcher.tree.evaluator, &state.position))
+    return reported(evaluate(&searcher.tree.evaluator, &state.position).score)
 
 
 def label(
@@ -151,7 +151,7 @@ def label(
         for row in range(positions.shape[0]):
             moment = Moment((<const Position*>&positions[row, 0])[0], 0, 0)
             if depth == 0:
-                scores[row] = reported(evaluate(&searcher.tree.evaluator, &moment.position))
+                scores[row] = reported(evaluate(&searcher.tree.evaluator, &moment.position).score)
             elif judge(&moment, &limits) != ONGOING:
                 scores[row] = -WIN if moment.position.enemy else WIN
             else:

@@ -1,4 +1,4 @@
-# The evaluation: all that the search knows of it is `Evaluator` and `evaluate`.
+# The evaluation: all that the search knows of it is `Evaluator`, `evaluate` and `Evaluation`.
 
 cimport cython
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t, uint64_t
@@ -14,31 +14,40 @@ cdef extern from "checkers/engine/kernels.h" nogil:
         WIDTH
         BUCKETS
 
-    ctypedef struct Head:
-        pass
-
     ctypedef struct Weights:
         int16_t* biases
-        Head* heads
 
     ctypedef struct Changes:
         int count
         uint8_t* on
         uint8_t* off
 
-    ctypedef int32_t (*Kernel)(const Weights*, const Head*, const Changes*, int16_t*) noexcept nogil
+    ctypedef struct Outputs:
+        int32_t score
+        int32_t doubt
+
+    ctypedef Outputs (*Kernel)(const Weights*, const Changes*, int16_t*) noexcept nogil
 
 
 cdef enum:
     CACHE_SIZE = 1 << 15  # Small enough to stay near the processor, beside the weights.
 
+cdef struct Evaluation:
+    int16_t score
+    int16_t doubt  # how far from the score a search is expected to come out
+
+cdef struct CacheSlot:
+    uint32_t check
+    Evaluation evaluation
+
 cdef struct Evaluator:  # One thread's working memory; best placed on a cache line.
-    # For each side to move, the first layer's sums for the last such position evaluated,
-    int16_t accumulators[2][WIDTH]
-    uint64_t inputs[2][2]  # and that position's men and kings, the mover's in the low halves.
-    const Weights* weights
+    # For each network and side to move, the first layer's sums for the last such position evaluated,
+    int16_t accumulators[BUCKETS][2][WIDTH]
+    # and that position's men and kings, the mover's in the low halves.
+    uint64_t inputs[BUCKETS][2][2]
+    const Weights* weights  # one for each bucket
     Kernel kernel
-    uint32_t cache[CACHE_SIZE]  # 18 bits of a hash above a 14-bit score
+    CacheSlot cache[CACHE_SIZE]
 
 
 @cython.final
@@ -50,21 +59,21 @@ cdef class Network:
     cdef void prepare(self, Evaluator* evaluator) noexcept nogil
 
 
-cdef int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil
+cdef Evaluation evaluate(Evaluator* evaluator, const Position* position) noexcept nogil
 
 
-cdef inline uint32_t* cache_slot(Evaluator* evaluator, uint64_t key) noexcept nogil:
+cdef inline CacheSlot* cache_slot(Evaluator* evaluator, uint64_t key) noexcept nogil:
     return &evaluator.cache[key & (CACHE_SIZE - 1)]
 
 
-cdef inline int evaluate_cached(
+cdef inline Evaluation evaluate_cached(
     Evaluator* evaluator, const Position* position, uint64_t key
 ) noexcept nogil:
-    cdef uint32_t* slot = cache_slot(evaluator, key)
-    cdef uint32_t check = <uint32_t>(key >> 46) | 1
-    if slot[0] >> 14 != check:
-        slot[0] = check << 14 | <uint32_t>(evaluate(evaluator, position) + (1 << 13))
-    return <int>(slot[0] & ((1 << 14) - 1)) - (1 << 13)
+    cdef CacheSlot* slot = cache_slot(evaluator, key)
+    cdef uint32_t check = <uint32_t>(key >> 32) | 1
+    if slot.check != check:
+        slot[0] = CacheSlot(check, evaluate(evaluator, position))
+    return slot.evaluation
 
 
 cdef inline int material(const Position* position) noexcept nogil:
@@ -78,5 +87,5 @@ cdef inline int material(const Position* position) noexcept nogil:
 
 
 cdef inline int bucket_of(const Position* position) noexcept nogil:
-    """Which head serves: one for up to 6 pieces, then one for every 3 more."""
+    """Which network serves: one for up to 6 pieces, then one for every 3 more."""
     return min(max(count_bits(position.own | position.enemy) - 4, 0) // 3, BUCKETS - 1)

@@ -11,15 +11,15 @@ from checkers.engine._score cimport MAX_EVALUATION
 
 
 cdef extern from "checkers/engine/kernel_avx512.h" nogil:
-    int32_t portable_kernel(const Weights*, const Head*, const Changes*, int16_t*) noexcept
-    int32_t avx2_kernel(const Weights*, const Head*, const Changes*, int16_t*) noexcept
-    int32_t avx512_kernel(const Weights*, const Head*, const Changes*, int16_t*) noexcept
+    Outputs portable_kernel(const Weights*, const Changes*, int16_t*) noexcept
+    Outputs avx2_kernel(const Weights*, const Changes*, int16_t*) noexcept
+    Outputs avx512_kernel(const Weights*, const Changes*, int16_t*) noexcept
 
 
 cdef enum:
     OUTPUT_SHIFT = 23  # The kernels' output for one man.
 
-WEIGHTS_SIZE = sizeof(Weights)
+WEIGHTS_SIZE = BUCKETS * sizeof(Weights)
 # Those that this processor runs, the fastest first.
 KERNELS = ("avx512",) * cpu_has_avx512() + ("avx2",) * cpu_has_avx2() + ("portable",)
 
@@ -27,24 +27,29 @@ KERNELS = ("avx512",) * cpu_has_avx512() + ("avx2",) * cpu_has_avx2() + ("portab
 @cython.final
 cdef class Network:
     def __cinit__(self, bytes weights not None, str kernel):
-        if len(weights) != sizeof(Weights) or kernel not in KERNELS:
+        if len(weights) != WEIGHTS_SIZE or kernel not in KERNELS:
             raise ValueError("these weights or kernels cannot be used")
-        cdef Block block = Block(sizeof(Weights))
+        cdef Block block = Block(WEIGHTS_SIZE)
         self.memory = block
         self.weights = <Weights*>block.start
-        memcpy(self.weights, <const char*>weights, sizeof(Weights))
+        memcpy(self.weights, <const char*>weights, WEIGHTS_SIZE)
         if kernel == "avx512":
             self.kernel = avx512_kernel
         else:
             self.kernel = avx2_kernel if kernel == "avx2" else portable_kernel
 
     cdef void prepare(self, Evaluator* evaluator) noexcept nogil:
-        cdef int side
+        cdef int bucket, side
         memset(evaluator, 0, sizeof(Evaluator))
         evaluator.weights = self.weights
         evaluator.kernel = self.kernel
-        for side in range(2):
-            memcpy(evaluator.accumulators[side], self.weights.biases, WIDTH * sizeof(int16_t))
+        for bucket in range(BUCKETS):
+            for side in range(2):
+                memcpy(
+                    evaluator.accumulators[bucket][side],
+                    self.weights[bucket].biases,
+                    WIDTH * sizeof(int16_t),
+                )
 
 
 cdef inline int list_inputs(
@@ -62,11 +67,16 @@ cdef inline int list_inputs(
     return count
 
 
-cdef int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
+cdef inline int in_score_units(int64_t output) noexcept nogil:
+    return <int>(output * MAN // (1 << OUTPUT_SHIFT))
+
+
+cdef Evaluation evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
     cdef uint64_t pieces = <uint64_t>position.enemy << 32 | position.own
     cdef uint64_t kings = pieces & (<uint64_t>position.kings << 32 | position.kings)
     cdef uint64_t men = pieces ^ kings
-    cdef uint64_t* last = evaluator.inputs[position.turn]
+    cdef int bucket = bucket_of(position)
+    cdef uint64_t* last = evaluator.inputs[bucket][position.turn]
     cdef int mirror = 0 if position.turn == BLACK else 31  # The network always plays Black.
 
     cdef Changes changes
@@ -79,11 +89,11 @@ cdef int evaluate(Evaluator* evaluator, const Position* position) noexcept nogil
     last[0] = men
     last[1] = kings
 
-    cdef int64_t output = evaluator.kernel(
-        evaluator.weights,
-        &evaluator.weights.heads[bucket_of(position)],
-        &changes,
-        evaluator.accumulators[position.turn],
+    cdef Outputs outputs = evaluator.kernel(
+        evaluator.weights + bucket, &changes, evaluator.accumulators[bucket][position.turn]
     )
-    cdef int score = material(position) + <int>(output * MAN // (1 << OUTPUT_SHIFT))
-    return max(-MAX_EVALUATION, min(score, MAX_EVALUATION))
+    cdef int score = material(position) + in_score_units(outputs.score)
+    return Evaluation(
+        max(-MAX_EVALUATION, min(score, MAX_EVALUATION)),
+        max(0, min(in_score_units(outputs.doubt), <int>MAN)),
+    )

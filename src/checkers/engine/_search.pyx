@@ -8,7 +8,7 @@ from checkers._bitboard cimport (
 )
 from checkers._history cimport occurrences
 from checkers._portable cimport fetch_and_add, load_relaxed, monotonic_seconds, prefetch
-from checkers.engine._network cimport evaluate_cached
+from checkers.engine._network cimport Evaluation, evaluate_cached
 from checkers.engine._ordering cimport (
     Context, learn_from_cutoff, merit, pick_move, rank_jumps, rank_moves,
 )
@@ -92,11 +92,11 @@ cdef inline int enter(Tree* tree, int ply) noexcept nogil:
     tree.nodes += 1
     cdef int score = verdict(tree, ply)
     if score == NO_SCORE and ply == MAX_PLY - 1:
-        return static_score(tree, ply)
+        return evaluation_at(tree, ply).score
     return score
 
 
-cdef inline int static_score(Tree* tree, int ply) noexcept nogil:
+cdef inline Evaluation evaluation_at(Tree* tree, int ply) noexcept nogil:
     return evaluate_cached(&tree.evaluator, &tree.root[ply].position, frame_at(tree, ply).key)
 
 
@@ -130,9 +130,9 @@ cdef int quiesce(Tree* tree, int ply, int alpha, int beta) noexcept nogil:
     cdef Frame* frame = frame_at(tree, ply)
     cdef const Position* position = &tree.root[ply].position
     if not frame.can_jump:
-        return static_score(tree, ply)
+        return evaluation_at(tree, ply).score
 
-    best = static_score(tree, ply) if tree.capture_rule == OPTIONAL_JUMPS else -INFINITE_SCORE
+    best = evaluation_at(tree, ply).score if tree.capture_rule == OPTIONAL_JUMPS else -INFINITE_SCORE
     cdef MoveList* moves = &frame.moves
     cdef int tried, score
     cdef Ply move
@@ -246,7 +246,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     cdef bint may_prune = tree.selective and not on_main_line and abs(beta) < DECISIVE
     cdef int standing = NO_SCORE
     if may_prune and not can_jump:
-        standing = static_score(tree, ply)
+        standing = evaluation_at(tree, ply).score
         if is_futile(position, depth, standing - beta):
             return standing
 

@@ -16,11 +16,14 @@ static inline int32_t word_at(const void *address) {
     return word;
 }
 
-TARGET_AVX2 static inline int32_t wrapping_sum(__m256i terms, int32_t bias) {
-    __m128i sum = _mm_add_epi32(_mm256_castsi256_si128(terms), _mm256_extracti128_si256(terms, 1));
-    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0x4E));
-    sum = _mm_add_epi32(sum, _mm_shuffle_epi32(sum, 0xB1));
-    return (int32_t)((uint32_t)_mm_cvtsi128_si32(sum) + (uint32_t)bias);
+/* Adds up each output's terms and its bias. */
+TARGET_AVX2 static inline Outputs summed(const Head *head, __m256i score, __m256i doubt) {
+    __m256i terms = _mm256_add_epi32(_mm256_unpacklo_epi32(score, doubt),
+                                     _mm256_unpackhi_epi32(score, doubt));
+    __m128i sums = _mm_add_epi32(_mm256_castsi256_si128(terms), _mm256_extracti128_si256(terms, 1));
+    sums = _mm_add_epi32(sums, _mm_shuffle_epi32(sums, 0x4E));
+    sums = _mm_add_epi32(sums, _mm_loadu_si128((const __m128i *)head->output_biases));
+    return (Outputs){_mm_cvtsi128_si32(sums), _mm_extract_epi32(sums, 1)};
 }
 
 /* Packing works within 128-bit halves; this puts the results back in order. */
@@ -63,8 +66,9 @@ TARGET_AVX2 static inline void first_layer(const Weights *weights, const Changes
     }
 }
 
-TARGET_AVX2 static inline int32_t avx2_kernel(const Weights *weights, const Head *head,
-                                              const Changes *changes, int16_t *accumulator) {
+TARGET_AVX2 static inline Outputs avx2_kernel(const Weights *weights, const Changes *changes,
+                                              int16_t *accumulator) {
+    const Head *head = &weights->head;
     uint8_t products[PRODUCTS];
     first_layer(weights, changes, accumulator, products);
 
@@ -89,13 +93,15 @@ TARGET_AVX2 static inline int32_t avx2_kernel(const Weights *weights, const Head
                 third[i], _mm256_madd_epi16(two, VECTOR(head->third_weights[pair], i)));
     }
 
-    __m256i output = _mm256_setzero_si256();
+    __m256i outputs[OUTPUTS] = {_mm256_setzero_si256(), _mm256_setzero_si256()};
     for (int i = 0; i < THIRD / 16; i++) {
         __m256i active = activations(_mm256_srai_epi32(third[2 * i], THIRD_SHIFT),
                                      _mm256_srai_epi32(third[2 * i + 1], THIRD_SHIFT));
-        output = _mm256_add_epi32(output, _mm256_madd_epi16(active, VECTOR(head->output_weights, i)));
+        for (int output = 0; output < OUTPUTS; output++)
+            outputs[output] = _mm256_add_epi32(
+                outputs[output], _mm256_madd_epi16(active, VECTOR(head->output_weights[output], i)));
     }
-    return wrapping_sum(output, head->output_bias[0]);
+    return summed(head, outputs[0], outputs[1]);
 }
 #else
 #define avx2_kernel portable_kernel /* Never chosen: cpu_has_avx2() is 0 here. */

@@ -38,8 +38,9 @@ TARGET_AVX512 static inline void wide_first_layer(const Weights *weights, const 
     }
 }
 
-TARGET_AVX512 static inline int32_t avx512_kernel(const Weights *weights, const Head *head,
-                                                  const Changes *changes, int16_t *accumulator) {
+TARGET_AVX512 static inline Outputs avx512_kernel(const Weights *weights, const Changes *changes,
+                                                  int16_t *accumulator) {
+    const Head *head = &weights->head;
     uint8_t products[PRODUCTS];
     wide_first_layer(weights, changes, accumulator, products);
 
@@ -53,7 +54,7 @@ TARGET_AVX512 static inline int32_t avx512_kernel(const Weights *weights, const 
         for (int i = 0; i < half; i++) sums[i] = _mm512_add_epi32(sums[i], sums[half + i]);
     const __m512i second = _mm512_castsi256_si512(_mm512_cvtepi32_epi16(wide_clipped(sums[0])));
 
-    __m512i output = _mm512_setzero_si512();
+    __m256i outputs[OUTPUTS] = {_mm256_setzero_si256(), _mm256_setzero_si256()};
     for (int i = 0; i < THIRD / 16; i++) {
         __m512i third = WIDE(head->third_biases, i);
         for (int pair = 0; pair < SECOND / 2; pair++) {
@@ -61,14 +62,12 @@ TARGET_AVX512 static inline int32_t avx512_kernel(const Weights *weights, const 
             third = _mm512_add_epi32(third,
                                      _mm512_madd_epi16(two, WIDE(head->third_weights[pair], i)));
         }
-        __m256i narrow_weights = _mm256_loadu_si256((const __m256i *)head->output_weights + i);
-        __m512i active = wide_clipped(_mm512_srai_epi32(third, THIRD_SHIFT));
-        output = _mm512_add_epi32(
-            output, _mm512_madd_epi16(active, _mm512_cvtepu16_epi32(narrow_weights)));
+        __m256i active = _mm512_cvtepi32_epi16(wide_clipped(_mm512_srai_epi32(third, THIRD_SHIFT)));
+        for (int output = 0; output < OUTPUTS; output++)
+            outputs[output] = _mm256_add_epi32(
+                outputs[output], _mm256_madd_epi16(active, VECTOR(head->output_weights[output], i)));
     }
-    return wrapping_sum(
-        _mm256_add_epi32(_mm512_castsi512_si256(output), _mm512_extracti64x4_epi64(output, 1)),
-        head->output_bias[0]);
+    return summed(head, outputs[0], outputs[1]);
 }
 #else
 #define avx512_kernel portable_kernel /* Never chosen: cpu_has_avx512() is 0 here. */

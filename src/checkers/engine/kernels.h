@@ -13,7 +13,8 @@
 #define PRODUCTS (WIDTH / 2)
 #define SECOND 16
 #define THIRD 32
-#define BUCKETS 6
+#define OUTPUTS 2 /* the score, and how far a search is expected to move it */
+#define BUCKETS 6 /* networks in a file, each for its own numbers of pieces */
 
 #define FIRST_ONE 2048 /* 1.0 in the accumulator; a product of two comes out as 128 */
 #define LATER_ONE 8192 /* 1.0 in the second and third layers */
@@ -25,14 +26,14 @@ typedef struct {
     int32_t second_biases[SECOND];
     int16_t third_weights[SECOND / 2][THIRD][2];
     int32_t third_biases[THIRD];
-    int16_t output_weights[THIRD];
-    int32_t output_bias[16]; /* The first counts; the rest keep the next Head on a cache line. */
+    int16_t output_weights[OUTPUTS][THIRD];
+    int32_t output_biases[16]; /* The spare ones keep the next Weights on a cache line. */
 } Head;
 
 typedef struct {
     int16_t rows[INPUTS + 1][WIDTH];
     int16_t biases[WIDTH];
-    Head heads[BUCKETS];
+    Head head;
 } Weights;
 
 /* The inputs that differ from those in an accumulator, as pairs of one on and one off. */
@@ -41,15 +42,20 @@ typedef struct {
     uint8_t on[32], off[32];
 } Changes;
 
-/* Applies the changes to the accumulator and returns the network's output. */
-typedef int32_t (*Kernel)(const Weights *, const Head *, const Changes *, int16_t *accumulator);
+typedef struct {
+    int32_t score, doubt;
+} Outputs;
+
+/* Applies the changes to the accumulator and runs the rest of the network. */
+typedef Outputs (*Kernel)(const Weights *, const Changes *, int16_t *accumulator);
 
 static inline int32_t clipped(int32_t value, int32_t most) {
     return value < 0 ? 0 : value > most ? most : value;
 }
 
-static inline int32_t portable_kernel(const Weights *weights, const Head *head,
-                                      const Changes *changes, int16_t *RESTRICT accumulator) {
+static inline Outputs portable_kernel(const Weights *weights, const Changes *changes,
+                                      int16_t *RESTRICT accumulator) {
+    const Head *head = &weights->head;
     for (int change = 0; change < changes->count; change++) {
         const int16_t *on = weights->rows[changes->on[change]];
         const int16_t *off = weights->rows[changes->off[change]];
@@ -85,12 +91,13 @@ static inline int32_t portable_kernel(const Weights *weights, const Head *head,
             third[unit] += (uint32_t)(second[2 * pair] * head->third_weights[pair][unit][0] +
                                       second[2 * pair + 1] * head->third_weights[pair][unit][1]);
 
-    uint32_t output = (uint32_t)head->output_bias[0];
+    uint32_t score = (uint32_t)head->output_biases[0], doubt = (uint32_t)head->output_biases[1];
     for (int unit = 0; unit < THIRD; unit++) {
         int32_t activation = clipped((int32_t)third[unit] >> THIRD_SHIFT, LATER_ONE);
-        output += (uint32_t)(activation * head->output_weights[unit]);
+        score += (uint32_t)(activation * head->output_weights[0][unit]);
+        doubt += (uint32_t)(activation * head->output_weights[1][unit]);
     }
-    return (int32_t)output;
+    return (Outputs){(int32_t)score, (int32_t)doubt};
 }
 
 #endif

@@ -13,8 +13,15 @@ SHIPPED_NETWORK = Path(__file__).with_name("default.nnue")
 KERNEL_VARIABLE = "CHECKERS_KERNEL"
 
 _MAGIC = b"CKRSNNUE"
-_VERSION = 1
+_VERSION = 2
 _HEADER = struct.Struct("<8sII")  # magic, version, CRC-32 of the weights
+
+# Format 1 has one first layer for all its heads, and no output for the doubt.
+_V1_FIRST_LAYER = 133_120
+_V1_HEAD = struct.Struct("<5312s 64s i 60x")  # hidden layers, the score's weights, its bias
+_V2_HEAD = struct.Struct("<5312s 64s 64x i i 56x")
+_V1_DOUBT = (1 << 23) // 6  # a sixth of a man, which is typical
+_SIZES = {1: _V1_FIRST_LAYER + 6 * _V1_HEAD.size, _VERSION: WEIGHTS_SIZE}
 
 
 def chosen_kernel() -> str:
@@ -46,7 +53,7 @@ def _read(path: Path, kernel: str) -> Network:
 
 
 def read_weights(path: Path) -> bytes:
-    """The weights in a network file, once it has been checked."""
+    """The weights in a network file, once it has been checked, in the present format."""
     try:
         with path.open("rb") as file:
             header, weights = file.read(_HEADER.size), file.read(WEIGHTS_SIZE + 1)
@@ -55,12 +62,19 @@ def read_weights(path: Path) -> bytes:
     if len(header) < _HEADER.size or not header.startswith(_MAGIC):
         raise NetworkFileError(f"{path} is not a network file")
     _, version, checksum = _HEADER.unpack(header)
-    if version != _VERSION:
+    if version not in _SIZES:
         raise NetworkFileError(
-            f"{path} has network format {version}; this release reads format {_VERSION}"
+            f"{path} has network format {version}; this release reads 1 to {_VERSION}"
         )
-    if len(weights) != WEIGHTS_SIZE:
+    if len(weights) != _SIZES[version]:
         raise NetworkFileError(f"{path} is damaged: it has the wrong length")
     if zlib.crc32(weights) != checksum:
         raise NetworkFileError(f"{path} is damaged: its checksum does not match")
-    return weights
+    return _upgraded_from_v1(weights) if version == 1 else weights
+
+
+def _upgraded_from_v1(weights: bytes) -> bytes:
+    first_layer, heads = weights[:_V1_FIRST_LAYER], weights[_V1_FIRST_LAYER:]
+    return b"".join(
+        first_layer + _V2_HEAD.pack(*head, _V1_DOUBT) for head in _V1_HEAD.iter_unpack(heads)
+    )
