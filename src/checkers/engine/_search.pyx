@@ -23,19 +23,16 @@ from checkers.engine._verdict cimport draw_may_intervene, outlasts_draw_count, v
 cdef enum:
     NODE_BATCH = 256  # nodes between looks at the clock and the stop flag
 
-    FUTILITY_DEPTH = 4
-    FUTILITY_MARGIN = 16 * POINT  # a ply
-    THREAT_MARGIN = 38 * POINT
-    RAZOR_DEPTH = 2
-    RAZOR_MARGIN = 38 * POINT  # a ply
-    PROBCUT_DEPTH = 5
+    USUAL_DOUBT = 14 * POINT
+    FUTILITY_DEPTH = 6
+    THREAT_MARGIN = 60 * POINT
+    PROBCUT_DEPTH = 6
     PROBCUT_REDUCTION = 4
-    PROBCUT_MARGIN = 25 * POINT
+    PROBCUT_LEAD = 10 * POINT  # With less, the shallow search seldom succeeds.
+    PROBCUT_MARGIN = 14 * POINT  # and half the doubt
     SINGULAR_DEPTH = 8
     SINGULAR_MARGIN = 12 * POINT
     SINGULAR_PLIES = 60  # Beyond this nothing is extended, so that lines end.
-    HOPELESS_DEPTH = 4
-    HOPELESS_MARGIN = 15 * POINT  # a ply
     REDUCED_MOVES = 32
     SHORTFALL_A_SIXTEENTH = 2 * POINT
 
@@ -176,14 +173,13 @@ cdef inline bint settles(
     return not outlasts_draw_count(tree, tree.root + ply, depth)
 
 
-cdef inline bint is_futile(const Position* position, int depth, int lead) noexcept nogil:
+cdef inline bint is_futile(const Position* position, int depth, int lead, int doubt) noexcept nogil:
     """Whether a search is unlikely to overturn an evaluation that is `lead` above beta."""
+    if depth > FUTILITY_DEPTH:
+        return False
     if lead < 0:
-        return depth <= RAZOR_DEPTH and -lead > RAZOR_MARGIN * depth
-    return (
-        depth <= FUTILITY_DEPTH
-        and lead >= FUTILITY_MARGIN * depth + THREAT_MARGIN * is_threatened(position)
-    )
+        return -lead > doubt * depth
+    return lead >= doubt * depth + THREAT_MARGIN * is_threatened(position)
 
 
 cdef inline int reduction(
@@ -241,14 +237,15 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
                 extend_line(frame, moves.plies[0])
             return score
 
-    # Step 3. Near the leaves, trust an evaluation that is far outside the window.
+    # Step 3. Near the leaves, trust an evaluation that is outside the window beyond doubt.
     cdef bint on_main_line = beta - alpha > 1
     cdef bint may_prune = tree.selective and not on_main_line and abs(beta) < DECISIVE
-    cdef int standing = NO_SCORE
+    # Where nothing may be pruned, this stand-in makes no difference to the steps below.
+    cdef Evaluation standing = Evaluation(alpha, USUAL_DOUBT)
     if may_prune and not can_jump:
-        standing = evaluation_at(tree, ply).score
-        if is_futile(position, depth, standing - beta):
-            return standing
+        standing = evaluation_at(tree, ply)
+        if is_futile(position, depth, standing.score - beta, standing.doubt):
+            return standing.score
 
     # Step 4. The transposition table.
     cdef Entry entry = look_up(&tree.table, key)
@@ -257,8 +254,8 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         return entry.score
 
     # Step 5. ProbCut: a shallow search that beats beta by a margin stands for the deep one.
-    cdef int raised = beta + PROBCUT_MARGIN
-    if may_prune and not can_jump and depth >= PROBCUT_DEPTH and standing >= beta:
+    cdef int raised = beta + PROBCUT_MARGIN + standing.doubt // 2
+    if depth >= PROBCUT_DEPTH and standing.score >= beta + PROBCUT_LEAD:
         score = search(tree, ply, depth - PROBCUT_REDUCTION, raised - 1, raised)
         if score >= raised:
             return score
@@ -273,8 +270,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     rank_moves(moves, position, &context, moves.count if entry.move == NO_MOVE else entry.move)
     # With a win inside the horizon only a full search can show that none is shorter.
     cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
-    cdef int shortfall = 0 if standing == NO_SCORE else alpha - standing
-    cdef bint hopeless = depth <= HOPELESS_DEPTH and shortfall > HOPELESS_MARGIN * depth
+    cdef int shortfall = alpha - standing.score
     cdef int tried, index, reduced, best = -INFINITE_SCORE, bound = AT_MOST
     cdef Ply move
     for tried in range(moves.count):
@@ -282,8 +278,6 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         move = moves.plies[index]
         descend(tree, ply, move)
         if tried:
-            if hopeless and best > -DECISIVE and not (frame + 1).can_jump:
-                continue  # Only a shot could make up so much so soon.
             reduced = 0
             if may_reduce and not move.captures:
                 reduced = reduction(
