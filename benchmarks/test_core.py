@@ -176,11 +176,12 @@ def test_two_threads(race):
 
         def run():
             engine.reset()
-            return engine.search(Board(), time=0.5).nodes
+            return engine.search(Board(), time=0.2).nodes
 
         return run
 
-    assert race(searcher(2), searcher(1), "one thread", rounds=7) >= 1.7
+    # Many short rounds, so that a spell in which the machine lacks a core spoils few of them.
+    assert race(searcher(2), searcher(1), "one thread", rounds=45) >= 1.7
 
 
 def test_keeping_a_time_limit(benchmark, capsys):

@@ -101,6 +101,15 @@ def test_the_engine_evaluates_as_the_trainer_does(folder, last):
     assert tool("train").mean_loss(parameters, samples) < 0.03**2  # 3 points
 
 
+def test_the_doubt_learns_the_size_of_the_errors(folder, last):
+    model, rng = tool("model"), np.random.default_rng(0)
+    samples = np.tile(np.load(folder / f"samples-{last}.npy")[:1], 100)
+    samples["material"], samples["label"] = 0, 100 * (-1) ** np.arange(100)  # a quarter of a man
+    trained = tool("train").train(model.random_parameters(rng), samples, 300, 0.004, rng, threads=1)
+    score, doubt = tool("_gradient").losses(trained[samples[0]["bucket"]], samples.view("u1"), None)
+    assert doubt < score / 100
+
+
 def test_self_play_is_the_same_on_a_dask_cluster(folder):
     distributed = pytest.importorskip("distributed")
     task = (folder / "network-1.nnue").read_bytes(), None, 2000, 100, 7

@@ -1,5 +1,6 @@
 import random
 import statistics
+import struct
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from checkers import Board, Engine, Game, InvalidArgumentError, NetworkFileError
 from checkers.engine._network import KERNELS, WEIGHTS_SIZE
-from checkers.engine.network import KERNEL_VARIABLE, SHIPPED_NETWORK, network_file
+from checkers.engine.network import KERNEL_VARIABLE, SHIPPED_NETWORK, network_file, read_weights
 from tests.strategies import boards
 
 SHIPPED = Engine(hash_mb=1)
@@ -39,6 +40,21 @@ def test_the_kernels_agree_exactly(monkeypatch, tmp_path, noise, fast):
         results[engine.kernel] = search.pv, [engine.evaluate(board) for board in random_boards(500)]
     assert results[fast] == results["portable"]
     assert len(set(results[fast][1])) > 10
+
+
+def test_more_doubt_widens_the_search_and_leaves_the_evaluation(tmp_path):
+    def engine_with_more_doubt(men):
+        weights = bytearray(read_weights(SHIPPED_NETWORK))
+        for bias in range(WEIGHTS_SIZE - 60, 0, -WEIGHTS_SIZE // 6):  # each output_biases[1]
+            (old,) = struct.unpack_from("<i", weights, bias)
+            struct.pack_into("<i", weights, bias, old + round(men * 2**23))
+        (tmp_path / "doubt.nnue").write_bytes(network_file(bytes(weights)))
+        return Engine(hash_mb=1, network=tmp_path / "doubt.nnue")
+
+    engines = [engine_with_more_doubt(men) for men in (-1, 0, 1)]
+    sure, shipped, unsure = (engine.search(Board(), depth=14).nodes for engine in engines)
+    assert sure < shipped < unsure
+    assert {engine.evaluate(Board()) for engine in engines} == {SHIPPED.evaluate(Board())}
 
 
 def test_an_unknown_kernel(monkeypatch):

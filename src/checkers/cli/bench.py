@@ -10,7 +10,7 @@ from checkers import Board, Engine
 from checkers.cli.options import add_json, print_json
 
 _PERFT_DEPTH = 11
-_SEARCH_DEPTH = 21
+_SEARCH_DEPTH = 26
 _POSITIONS = [
     "B:W21-32:B1-12",
     "W:W17,21,23-32:B1-8,10,12,14,15",

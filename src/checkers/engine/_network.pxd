@@ -41,7 +41,7 @@ cdef struct CacheSlot:
     Evaluation evaluation
 
 cdef struct Evaluator:  # One thread's working memory; best placed on a cache line.
-    # For each network and side to move, the first layer's sums for the last such position evaluated,
+    # By network and side to move, the first layer's sums for the last such position evaluated,
     int16_t accumulators[BUCKETS][2][WIDTH]
     # and that position's men and kings, the mover's in the low halves.
     uint64_t inputs[BUCKETS][2][2]

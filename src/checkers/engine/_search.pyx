@@ -3,11 +3,10 @@
 from libc.math cimport log
 from libc.string cimport memcpy
 
-from checkers._bitboard cimport (
-    OPTIONAL_JUMPS, Position, generate, generate_jumps, generate_steps, jumpers, passed,
-)
+from checkers._bitboard cimport OPTIONAL_JUMPS, Position, generate, generate_jumps, generate_steps
 from checkers._history cimport occurrences
 from checkers._portable cimport fetch_and_add, load_relaxed, monotonic_seconds, prefetch
+from checkers.engine._margins cimport USUAL_DOUBT, is_futile, node_reduction, step_reduction
 from checkers.engine._network cimport Evaluation, evaluate_cached
 from checkers.engine._ordering cimport (
     Context, learn_from_cutoff, merit, pick_move, rank_jumps, rank_moves,
@@ -23,18 +22,15 @@ from checkers.engine._verdict cimport draw_may_intervene, outlasts_draw_count, v
 cdef enum:
     NODE_BATCH = 256  # nodes between looks at the clock and the stop flag
 
-    USUAL_DOUBT = 14 * POINT
-    FUTILITY_DEPTH = 6
-    THREAT_MARGIN = 60 * POINT
     PROBCUT_DEPTH = 6
     PROBCUT_REDUCTION = 4
     PROBCUT_LEAD = 10 * POINT  # With less, the shallow search seldom succeeds.
     PROBCUT_MARGIN = 14 * POINT  # and half the doubt
     SINGULAR_DEPTH = 8
-    SINGULAR_MARGIN = 12 * POINT
+    SINGULAR_MARGIN = 7 * POINT
     SINGULAR_PLIES = 60  # Beyond this nothing is extended, so that lines end.
     REDUCED_MOVES = 32
-    SHORTFALL_A_SIXTEENTH = 2 * POINT
+    MERIT_A_SIXTEENTH = 768
 
 cdef unsigned char REDUCTIONS[MAX_DEPTH + 1][REDUCED_MOVES]  # in 16ths of a ply
 
@@ -43,7 +39,7 @@ cdef void fill_reductions() noexcept nogil:
     cdef int depth, tried
     for depth in range(1, MAX_DEPTH + 1):
         for tried in range(1, REDUCED_MOVES):
-            REDUCTIONS[depth][tried] = <int>(16 * (0.5 + 0.6875 * log(depth) * log(tried + 1)))
+            REDUCTIONS[depth][tried] = <int>(22 + 14.5 * log(depth) * log(tried + 1))
 
 
 fill_reductions()
@@ -97,11 +93,6 @@ cdef inline Evaluation evaluation_at(Tree* tree, int ply) noexcept nogil:
     return evaluate_cached(&tree.evaluator, &tree.root[ply].position, frame_at(tree, ply).key)
 
 
-cdef inline bint is_threatened(const Position* position) noexcept nogil:
-    cdef Position after_a_pass = passed(position)
-    return jumpers(&after_a_pass) != 0
-
-
 cdef inline Context context_at(Tree* tree, int ply) noexcept nogil:
     cdef StepHistory* history = &tree.history[tree.root[ply].position.turn]
     return Context(
@@ -129,7 +120,9 @@ cdef int quiesce(Tree* tree, int ply, int alpha, int beta) noexcept nogil:
     if not frame.can_jump:
         return evaluation_at(tree, ply).score
 
-    best = evaluation_at(tree, ply).score if tree.capture_rule == OPTIONAL_JUMPS else -INFINITE_SCORE
+    best = -INFINITE_SCORE
+    if tree.capture_rule == OPTIONAL_JUMPS:
+        best = evaluation_at(tree, ply).score
     cdef MoveList* moves = &frame.moves
     cdef int tried, score
     cdef Ply move
@@ -173,22 +166,20 @@ cdef inline bint settles(
     return not outlasts_draw_count(tree, tree.root + ply, depth)
 
 
-cdef inline bint is_futile(const Position* position, int depth, int lead, int doubt) noexcept nogil:
-    """Whether a search is unlikely to overturn an evaluation that is `lead` above beta."""
-    if depth > FUTILITY_DEPTH:
-        return False
-    if lead < 0:
-        return -lead > doubt * depth
-    return lead >= doubt * depth + THREAT_MARGIN * is_threatened(position)
-
-
 cdef inline int reduction(
-    const Frame* child, int depth, int tried, int step_merit, int shortfall, bint on_main_line
+    Tree* tree, int ply, int depth, int tried, int alpha, int sixteenths
 ) noexcept nogil:
-    """How much less deep a late step is searched; `shortfall` is alpha less the evaluation."""
-    cdef int sixteenths = REDUCTIONS[depth][min(tried, REDUCED_MOVES - 1)] - step_merit // 512
-    sixteenths += max(-32, min(shortfall // SHORTFALL_A_SIXTEENTH, 32))
-    sixteenths += 16 * (child.can_jump - on_main_line)  # Most sacrifices merely lose a piece.
+    """How much less deep to search the late step that leads to the next ply.
+
+    `sixteenths` is the part of that which comes from the node and from the step's history.
+    """
+    if depth <= 2:
+        return 0
+    sixteenths += REDUCTIONS[depth][min(tried, REDUCED_MOVES - 1)]
+    if frame_at(tree, ply + 1).can_jump:
+        sixteenths += 16  # Most sacrifices merely lose a piece.
+    else:
+        sixteenths += step_reduction(evaluation_at(tree, ply + 1), alpha)
     return max(0, min(sixteenths // 16, depth - 2))
 
 
@@ -196,6 +187,8 @@ cdef inline bint is_singular(Tree* tree, int ply, int depth, const Entry* entry)
     """Whether a shallow search finds every other move clearly worse than the table's."""
     cdef const MoveList* moves = &frame_at(tree, ply).moves
     if depth < SINGULAR_DEPTH or ply >= SINGULAR_PLIES or not tree.selective:
+        return False
+    if moves.count == 1 or entry.move >= moves.count:
         return False
     if not entry.bound & AT_LEAST or entry.depth < depth - 3 or abs(entry.score) >= DECISIVE:
         return False
@@ -205,7 +198,7 @@ cdef inline bint is_singular(Tree* tree, int ply, int depth, const Entry* entry)
             descend(tree, ply, moves.plies[index])
             if -search(tree, ply + 1, (depth - 3) // 2, -bar, 1 - bar) >= bar:
                 return False
-    return moves.count > 1 and entry.move < moves.count
+    return True
 
 
 cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept nogil:
@@ -213,7 +206,8 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         return quiesce(tree, ply, alpha, beta)
     cdef Frame* frame = frame_at(tree, ply)
     cdef uint64_t key = frame.key ^ tree.rules_key
-    prefetch(bucket_for(&tree.table, key))
+    if not frame.can_jump:  # Most jumps are forced, and never reach the table.
+        prefetch(bucket_for(&tree.table, key))
     cdef int score = enter(tree, ply)
     if score != NO_SCORE and not needs_a_closer_look(tree, ply, score):
         return score
@@ -244,7 +238,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     cdef Evaluation standing = Evaluation(alpha, USUAL_DOUBT)
     if may_prune and not can_jump:
         standing = evaluation_at(tree, ply)
-        if is_futile(position, depth, standing.score - beta, standing.doubt):
+        if is_futile(position, standing, depth, beta):
             return standing.score
 
     # Step 4. The transposition table.
@@ -270,8 +264,8 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     rank_moves(moves, position, &context, moves.count if entry.move == NO_MOVE else entry.move)
     # With a win inside the horizon only a full search can show that none is shorter.
     cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
-    cdef int shortfall = alpha - standing.score
-    cdef int tried, index, reduced, best = -INFINITE_SCORE, bound = AT_MOST
+    cdef int shared_reduction = node_reduction(standing, alpha) - 8 * on_main_line
+    cdef int tried, index, sixteenths, reduced, best = -INFINITE_SCORE, bound = AT_MOST
     cdef Ply move
     for tried in range(moves.count):
         index = pick_move(moves, tried)
@@ -280,9 +274,8 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         if tried:
             reduced = 0
             if may_reduce and not move.captures:
-                reduced = reduction(
-                    frame + 1, depth, tried, merit(&context, move), shortfall, on_main_line
-                )
+                sixteenths = shared_reduction - merit(&context, move) // MERIT_A_SIXTEENTH
+                reduced = reduction(tree, ply, depth, tried, alpha, sixteenths)
             score = -search(tree, ply + 1, depth - 1 - reduced, -alpha - 1, -alpha)
             if reduced and score > alpha:
                 score = -search(tree, ply + 1, depth - 1, -alpha - 1, -alpha)
