@@ -82,7 +82,9 @@ def test_our_own_server_plays_as_the_engine_does():
 def test_a_hub_engine_is_started_once_told_everything_and_dismissed(tmp_path):
     log = tmp_path / "log"
     limit = Limit(time=0.00001, depth=4, nodes=99, clock=Clock(600, 2, 40))
-    match = play(fake("fair", log, parameters={"book": False}, limit=limit), engine(), 2)
+    # From the start, so that its first move is never a forced one, whatever the engine plays.
+    player = fake("fair", log, parameters={"book": False}, limit=limit)
+    match = play(player, engine(), openings=[Board(), Board().play("11-15")])
     pids, lines = logged(log)
     assert not match.forfeits
     assert match.usage[0].nodes == 10 * match.usage[0].moves == 10 * lines.count("go think")
