@@ -106,7 +106,9 @@ def test_a_newer_pickle_is_refused():
         Game().__setstate__((2, "anything"))
 
 
-@pytest.mark.parametrize(("version", "scores"), [(1, [20, 43, -16]), (2, [1, 86, 23])])
+@pytest.mark.parametrize(
+    ("version", "scores"), [(1, [20, 43, -16]), (2, [1, 86, 23]), (3, [20, 86, 57])]
+)
 def test_networks_of_every_format_open(tmp_path, version, scores):
     path = tmp_path / "stored.nnue"
     path.write_bytes(lzma.decompress((FIXTURES / f"network-v{version}.nnue.xz").read_bytes()))

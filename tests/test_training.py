@@ -1,5 +1,6 @@
 """The training pipeline in tools/, which has compiled parts of its own."""
 
+import itertools
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 
 from checkers import Board, Engine
 from checkers.arena import open_executor
-from checkers.engine.network import SHIPPED_NETWORK
+from checkers.engine.network import SHIPPED_NETWORK, read_weights
 from checkers.rl import from_array
 
 pytestmark = pytest.mark.training
@@ -53,17 +54,49 @@ def test_training_goes_on_from_a_network_without_its_samples(folder, last, tmp_p
     assert {path.name for path in tmp_path.iterdir()} == made
 
 
-def test_a_network_file_reads_back_into_the_same_parameters(folder):
-    model = tool("model")
-    parameters = model.parameters_in(SHIPPED_NETWORK)
-    assert model.quantised_file(parameters) == SHIPPED_NETWORK.read_bytes()
+def test_a_network_file_reads_back_into_the_same_parameters(folder, tmp_path):
+    model, copy = tool("model"), tmp_path / "copy.nnue"
+    copy.write_bytes(model.quantised_file(model.model_in(SHIPPED_NETWORK)))
+    assert read_weights(copy) == read_weights(SHIPPED_NETWORK)
 
 
 def test_training_lowers_the_loss(folder, last):
     train, rng = tool("train"), np.random.default_rng(0)
-    samples, start = np.load(folder / f"samples-{last}.npy"), tool("model").random_parameters(rng)
+    samples, start = np.load(folder / f"samples-{last}.npy"), tool("model").random_model(rng)
     trained = train.train(start, samples, 150, 0.004, rng, threads=2)
     assert train.mean_loss(trained, samples) < train.mean_loss(start, samples) / 3
+    without_patterns = trained._replace(patterns=start.patterns)
+    assert train.mean_loss(trained, samples) < train.mean_loss(without_patterns, samples) / 2
+
+
+def gradients(parameters, patterns, samples):
+    gradient, traces = np.zeros_like(parameters), np.zeros(len(samples), tool("train").TRACE)
+    tool("_gradient").losses(parameters, patterns, samples.view("u1"), gradient, traces.view("u1"))
+    return gradient, traces
+
+
+def test_each_window_reads_its_own_eight_squares(folder, last):
+    samples = np.load(folder / f"samples-{last}.npy")[:500]
+    buckets, patterns = tool("model").material_model()
+    _, traces = gradients(buckets[0], patterns, samples)
+    for window, (top, left) in enumerate(itertools.product((0, 2, 4), repeat=2)):
+        rows, columns = range(top, top + 4), range(left, left + 4)
+        bits = [4 * row + column // 2 for row in rows for column in columns if (row + column) % 2]
+        digits = [(samples["own"] >> bit & 1) + 2 * (samples["enemy"] >> bit & 1) for bit in bits]
+        assert (traces["arrangements"][:, window] == 3 ** np.arange(8) @ digits).all()
+
+
+def test_the_gradient_of_the_patterns_agrees_with_finite_differences(folder, last):
+    model, samples = tool("model"), np.load(folder / f"samples-{last}.npy")[:200]
+    samples["label"] = samples["material"] + 2000
+    buckets, patterns = model.random_model(np.random.default_rng(0))
+    slope = gradients(buckets[0], patterns, samples)[1]["slopes"].sum(axis=0)
+    step = np.zeros_like(patterns)
+    step[4] = np.sign(slope)
+    above, below = (
+        sum(tool("_gradient").losses(buckets[0], at, samples.view("u1"))) for at in (step, -step)
+    )
+    assert above - below == pytest.approx(2 * abs(slope).sum() / model.PATTERN_SCALE, rel=0.05)
 
 
 @pytest.mark.parametrize("far_off", [False, True], ids=["score", "score and doubt"])
@@ -72,17 +105,16 @@ def test_the_gradient_agrees_with_finite_differences(folder, last, far_off):
     samples = np.load(folder / f"samples-{last}.npy")[:200]
     if far_off:  # The doubt's target is then at its cap, and stays put as the score moves.
         samples["label"] = samples["material"] + 2000
-    samples, parameters = samples.view(np.uint8), model.random_parameters(rng)[0]
+    (parameters, *_), patterns = model.random_model(rng)
     if not far_off:  # The doubt then pulls on no earlier layer.
         model.layers_of(parameters)["output_weights"][1] = 0
-    gradient = np.zeros_like(parameters)
-    losses(parameters, samples, gradient)
+    gradient, _ = gradients(parameters, patterns, samples)
     if not far_off:
         for name in "output_weights", "output_biases":
             model.layers_of(gradient)[name][1] = 0
 
     def loss(at):
-        score, doubt = losses(at, samples, None)
+        score, doubt = losses(at, patterns, samples.view("u1"))
         return score + far_off * doubt
 
     for name, slope in model.layers_of(gradient).items():
@@ -92,21 +124,23 @@ def test_the_gradient_agrees_with_finite_differences(folder, last, far_off):
         assert rise == pytest.approx(2 * step @ gradient, rel=0.05), name
 
 
-def test_the_engine_evaluates_as_the_trainer_does(folder, last):
+@pytest.mark.parametrize("shipped", [False, True], ids=["new", "shipped"])
+def test_the_engine_evaluates_as_the_trainer_does(folder, last, shipped):
     samples = np.load(folder / f"samples-{last}.npy")[:500]
-    parameters = tool("model").parameters_in(folder / f"network-{last}.nnue")
-    engine = Engine(1, network=folder / f"network-{last}.nnue")
+    path = SHIPPED_NETWORK if shipped else folder / f"network-{last}.nnue"
+    model, engine = tool("model").model_in(path), Engine(1, network=path)
     fields = [samples["own"], samples["enemy"], samples["kings"], np.zeros(500, np.uint32)]
     samples["label"] = [4 * engine.evaluate(board) for board in from_array(np.stack(fields, 1))]
-    assert tool("train").mean_loss(parameters, samples) < 0.03**2  # 3 points
+    assert tool("train").mean_loss(model, samples) < 0.03**2  # 3 points
 
 
 def test_the_doubt_learns_the_size_of_the_errors(folder, last):
     model, rng = tool("model"), np.random.default_rng(0)
     samples = np.tile(np.load(folder / f"samples-{last}.npy")[:1], 100)
     samples["material"], samples["label"] = 0, 100 * (-1) ** np.arange(100)  # a quarter of a man
-    trained = tool("train").train(model.random_parameters(rng), samples, 300, 0.004, rng, threads=1)
-    score, doubt = tool("_gradient").losses(trained[samples[0]["bucket"]], samples.view("u1"), None)
+    trained = tool("train").train(model.random_model(rng), samples, 300, 0.004, rng, threads=1)
+    parameters = trained.buckets[samples[0]["bucket"]]
+    score, doubt = tool("_gradient").losses(parameters, trained.patterns, samples.view("u1"))
     assert doubt < score / 100
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from checkers import Board, Engine, Game, InvalidArgumentError, NetworkFileError
-from checkers.engine._network import KERNELS, WEIGHTS_SIZE
+from checkers.engine._network import BUCKETS_SIZE, KERNELS, WEIGHTS_SIZE
 from checkers.engine.network import KERNEL_VARIABLE, SHIPPED_NETWORK, network_file, read_weights
 from tests.strategies import boards
 
@@ -45,7 +45,7 @@ def test_the_kernels_agree_exactly(monkeypatch, tmp_path, noise, fast):
 def test_more_doubt_widens_the_search_and_leaves_the_evaluation(tmp_path):
     def engine_with_more_doubt(men):
         weights = bytearray(read_weights(SHIPPED_NETWORK))
-        for bias in range(WEIGHTS_SIZE - 60, 0, -WEIGHTS_SIZE // 6):  # each output_biases[1]
+        for bias in range(BUCKETS_SIZE - 60, 0, -BUCKETS_SIZE // 6):  # each output_biases[1]
             (old,) = struct.unpack_from("<i", weights, bias)
             struct.pack_into("<i", weights, bias, old + round(men * 2**23))
         (tmp_path / "doubt.nnue").write_bytes(network_file(bytes(weights)))
@@ -88,16 +88,29 @@ def test_a_man_is_worth_about_a_hundred():
     assert 75 <= statistics.mean(scores) <= 135
 
 
+def test_the_shipped_network_is_within_2_mb():
+    assert SHIPPED_NETWORK.stat().st_size <= 2_000_000
+
+
+def flipped(data, place):
+    return data[:place] + bytes([data[place] ^ 1]) + data[place + 1 :]
+
+
 @pytest.mark.parametrize(
     ("damage", "reason"),
     [
         (lambda data: b"", "not a network file"),
         (lambda data: b"PK" + data[2:], "not a network file"),
-        (lambda data: data[:8] + b"\x03" + data[9:], "has network format 3"),
+        (lambda data: data[:8] + b"\x04" + data[9:], "has network format 4"),
         (lambda data: data[:8] + b"\x01" + data[9:], "wrong length"),
         (lambda data: data[:-1], "wrong length"),
         (lambda data: data + b"\n", "wrong length"),
-        (lambda data: data[:999] + bytes([data[999] ^ 1]) + data[1000:], "checksum"),
+        (lambda data: data[: len(data) // 2], "wrong length"),
+        (lambda data: network_file(bytes(WEIGHTS_SIZE - 1)), "wrong length"),
+        (lambda data: network_file(bytes(3 * WEIGHTS_SIZE)), "wrong length"),
+        (lambda data: flipped(data, 12), "checksum"),
+        (lambda data: flipped(data, 16), "cannot be decompressed"),
+        (lambda data: flipped(data, 999_999), "is damaged"),
     ],
 )
 def test_a_bad_file_is_named(tmp_path, damage, reason):

@@ -10,6 +10,7 @@
 #define UNITS_A_MAN 400.0f
 #define SQUASH_MEN 1.5f /* Errors count for less and less beyond this lead. */
 #define DOUBT_WEIGHT 0.3f /* of the doubt's error beside the score's */
+#define PATTERN_STEP ((float)(1 << PATTERN_SHIFT) / FIRST_ONE)
 
 typedef struct {
     uint32_t own, enemy, kings;
@@ -32,8 +33,15 @@ typedef struct {
 typedef struct {
     /* Ends with NO_INPUT. Given a count instead, gcc vectorises across rows, far more slowly. */
     int inputs[32];
+    Patterns patterns;
     float first[WIDTH], products[PRODUCTS], second[SECOND], third[THIRD], outputs[OUTPUTS];
 } Activations;
+
+/* A sample's gradient for the patterns, the same in each window. train.py has this layout too. */
+typedef struct {
+    float slopes[PATTERN_WIDTH];
+    int arrangements[WINDOWS];
+} Trace;
 
 static inline float unit_clip(float x) { return fminf(fmaxf(x, 0.0f), 1.0f); }
 static inline float unless_clipped(float activation, float slope) {
@@ -53,7 +61,7 @@ static inline void list_inputs(const Sample *sample, Activations *net) {
     *input = NO_INPUT;
 }
 
-#define STRIP 64 /* floats that stay in registers while the active rows pass by */
+#define STRIP PATTERN_WIDTH /* floats that stay in registers while the active rows pass by */
 
 static inline void forward(const Parameters *RESTRICT p, Activations *RESTRICT net) {
     for (int offset = 0; offset < WIDTH; offset += STRIP) {
@@ -62,6 +70,11 @@ static inline void forward(const Parameters *RESTRICT p, Activations *RESTRICT n
         for (const int *input = net->inputs; *input != NO_INPUT; input++) {
             const float *row = p->rows[*input] + offset;
             for (int i = 0; i < STRIP; i++) sums[i] += row[i];
+        }
+        if (offset == PATTERN_START) {
+            int8_t steps[PATTERN_WIDTH];
+            sum_patterns(&net->patterns, steps);
+            for (int i = 0; i < STRIP; i++) sums[i] += PATTERN_STEP * steps[i];
         }
         for (int i = 0; i < STRIP; i++) net->first[offset + i] = unit_clip(sums[i]);
     }
@@ -92,7 +105,8 @@ static inline void forward(const Parameters *RESTRICT p, Activations *RESTRICT n
 }
 
 static inline void backward(const Parameters *RESTRICT p, const Activations *RESTRICT net,
-                            const float slopes[OUTPUTS], Parameters *RESTRICT g) {
+                            const float slopes[OUTPUTS], Parameters *RESTRICT g,
+                            Trace *RESTRICT trace) {
     float third[THIRD], products[PRODUCTS] = {0}, first[WIDTH];
     for (int output = 0; output < OUTPUTS; output++) g->output_biases[output] += slopes[output];
     for (int i = 0; i < THIRD; i++) {
@@ -123,6 +137,7 @@ static inline void backward(const Parameters *RESTRICT p, const Activations *RES
         first[i] = unless_clipped(left, products[i] * right);
         first[PRODUCTS + i] = unless_clipped(right, products[i] * left);
     }
+    memcpy(trace->slopes, first + PATTERN_START, sizeof trace->slopes);
     for (int offset = 0; offset < WIDTH; offset += STRIP) {
         float strip[STRIP];
         for (int i = 0; i < STRIP; i++) g->biases[offset + i] += strip[i] = first[offset + i];
@@ -137,13 +152,15 @@ typedef struct {
     double score, doubt;
 } Losses;
 
-/* Returns the samples' summed losses, and adds their gradient to `gradient` unless that is NULL.
- * The doubt learns the size of the score's error, and does not pull on it. */
-static Losses summed_losses(const Parameters *parameters, const Sample *samples, size_t count,
-                            Parameters *gradient) {
+/* Returns the samples' summed losses, and unless `gradient` is NULL adds their gradient to it and
+ * writes their `traces`. The doubt learns the size of the score's error, and does not pull on it. */
+static Losses summed_losses(const Parameters *parameters, const WindowWeights *windows,
+                            const Sample *samples, size_t count, Parameters *gradient,
+                            Trace *traces) {
     Losses losses = {0, 0};
     Activations net;
     for (const Sample *sample = samples; sample < samples + count; sample++) {
+        find_patterns(windows, sample->own, sample->enemy, &net.patterns);
         list_inputs(sample, &net);
         forward(parameters, &net);
         const float score = net.outputs[0] + sample->material / UNITS_A_MAN;
@@ -156,7 +173,9 @@ static Losses summed_losses(const Parameters *parameters, const Sample *samples,
         losses.doubt += DOUBT_WEIGHT * doubt_error * doubt_error;
         const float slopes[OUTPUTS] = {2 * error * shrink * shrink * shrink,
                                        2 * DOUBT_WEIGHT * doubt_error};
-        if (gradient) backward(parameters, &net, slopes, gradient);
+        if (!gradient) continue;
+        read_windows(sample->own, sample->enemy, traces->arrangements);
+        backward(parameters, &net, slopes, gradient, traces++);
     }
     return losses;
 }

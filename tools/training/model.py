@@ -1,4 +1,4 @@
-"""The network's parameters as floats, a row for each bucket, and their fixed-point form."""
+"""The network's parameters as the trainer holds them, and their form in a file."""
 
 import math
 from pathlib import Path
@@ -8,11 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from checkers.engine.network import network_file, read_weights
-from tools.training._gradient import SIZES
+from tools.training._gradient import PATTERN_SHAPE, SIZES
 
 Vector = NDArray[np.float32]
 INPUTS, WIDTH, SECOND, THIRD, OUTPUTS, BUCKETS = SIZES
 PRODUCTS = WIDTH // 2
+PATTERN_SCALE = 32  # the integer that stands for 1.0
+
+
+class Model(NamedTuple):
+    buckets: Vector  # a row of parameters for each
+    patterns: NDArray[np.int8]  # as the engine holds them
 
 
 class Layer(NamedTuple):
@@ -64,33 +70,35 @@ def layers_of(parameters: Vector) -> dict[str, Vector]:
     return {name: part.reshape(part.shape[:-1] + layer.shape) for (name, layer), part in parts}
 
 
-def random_parameters(rng: np.random.Generator) -> Vector:
+def random_model(rng: np.random.Generator) -> Model:
     normal = rng.normal(per_parameter("initial_mean"), per_parameter("initial_spread"))
     # Buckets that start alike can learn from one another.
-    return np.tile(normal.astype(np.float32), (BUCKETS, 1))
+    return Model(np.tile(normal.astype(np.float32), (BUCKETS, 1)), np.zeros(PATTERN_SHAPE, np.int8))
 
 
-def material_parameters() -> Vector:
+def material_model() -> Model:
     """A network that counts material and nothing else, and knows how little that tells."""
     parameters = np.zeros((BUCKETS, len(per_parameter("scale"))), np.float32)
     layers_of(parameters)["output_biases"][:] = 0, 0.25
-    return parameters
+    return Model(parameters, np.zeros(PATTERN_SHAPE, np.int8))
 
 
-def quantised_file(parameters: Vector) -> bytes:
-    """A network file that holds the parameters, rounded."""
+def quantised_file(model: Model) -> bytes:
+    """A network file that holds the model, rounded."""
     weights = np.zeros(BUCKETS, _WEIGHTS)
-    whole = layers_of(np.rint(parameters * per_parameter("scale")))
+    whole = layers_of(np.rint(model.buckets * per_parameter("scale")))
     for name, stored in _stored_layers(weights).items():
         stored[...] = whole[name].reshape(stored.shape)
-    return network_file(weights.tobytes())
+    return network_file(weights.tobytes() + model.patterns.tobytes())
 
 
-def parameters_in(path: Path) -> Vector:
+def model_in(path: Path) -> Model:
     """The inverse of `quantised_file`."""
-    stored = _stored_layers(np.frombuffer(read_weights(path), _WEIGHTS))
+    weights = read_weights(path)
+    stored = _stored_layers(np.frombuffer(weights, _WEIGHTS, BUCKETS))
     whole = np.hstack([stored[name].reshape(BUCKETS, -1) for name in LAYERS])
-    return whole.astype(np.float32) / per_parameter("scale")
+    patterns = np.frombuffer(weights, np.int8, offset=BUCKETS * _WEIGHTS.itemsize)
+    return Model(whole.astype(np.float32) / per_parameter("scale"), patterns.reshape(PATTERN_SHAPE))
 
 
 def _stored_layers(weights: NDArray[np.void]) -> dict[str, NDArray[Any]]:

@@ -10,10 +10,10 @@ from typing import BinaryIO
 import numpy as np
 
 from tools.training.model import (
-    material_parameters,
-    parameters_in,
+    material_model,
+    model_in,
     quantised_file,
-    random_parameters,
+    random_model,
 )
 from tools.training.recipe import Generation
 from tools.training.samples import Samples
@@ -37,11 +37,11 @@ def run(
     for number, generation in enumerate(recipe[done:], start=done + 1):
         rng = np.random.default_rng(number)
         if number == 1:
-            parameters = random_parameters(rng)
-            player = quantised_file(material_parameters())
+            model = random_model(rng)
+            player = quantised_file(material_model())
         else:
-            parameters = parameters_in(networks[number - 1])
-            player = quantised_file(parameters)
+            model = model_in(networks[number - 1])
+            player = quantised_file(model)
 
         played = folder / f"samples-{number}.npy"
         if not played.exists():
@@ -57,12 +57,12 @@ def run(
         started = time.monotonic()
         samples = _newest_samples(folder, number, generation.window)
         held_out, samples = np.split(samples, [generation.samples // _HELD_OUT_SHARE])
-        before = mean_loss(parameters, held_out)
+        before = mean_loss(model, held_out)
         steps = generation.seen // BATCH_SIZE
-        parameters = train(parameters, samples, steps, generation.rate, rng, threads)
+        model = train(model, samples, steps, generation.rate, rng, threads)
         with _whole_file(networks[number]) as file:
-            file.write(quantised_file(parameters))
-        _log(number, f"loss {before:.5f} -> {mean_loss(parameters, held_out):.5f}", started)
+            file.write(quantised_file(model))
+        _log(number, f"loss {before:.5f} -> {mean_loss(model, held_out):.5f}", started)
     return networks[-1]
 
 

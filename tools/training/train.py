@@ -1,25 +1,31 @@
 """Fits the network to labelled positions with AdamW.
 
 Each bucket has too few samples to learn a first layer alone. So the first layers also take a common
-step, by the gradient of all buckets, and are drawn toward their mean.
+step, by the gradient of all buckets, and are drawn toward their mean. The patterns belong to all
+buckets, and have an optimiser of their own (pattern_step.h).
 """
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from itertools import repeat
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tools.training._gradient import losses
-from tools.training.model import BUCKETS, FIRST_LAYER, Vector, per_parameter
+from tools.training._gradient import PATTERN_SHAPE, losses, train_window
+from tools.training.model import BUCKETS, FIRST_LAYER, PATTERN_SCALE, Model, Vector, per_parameter
 from tools.training.samples import Samples
 
 BATCH_SIZE = 16_384
+WINDOWS, ARRANGEMENTS, PATTERN_WIDTH = PATTERN_SHAPE
+TRACE = np.dtype([("slopes", "<f4", PATTERN_WIDTH), ("arrangements", "<i4", WINDOWS)])
 _CACHE_LINE = 64
 _WARM_UP_STEPS = 100
 _MOMENTUM, _SQUARE_MOMENTUM = 0.9, 0.995
 _WEIGHT_DECAY = 0.02
 _PULL_TO_MEAN = 0.08
+_PATTERN_PACE = 2  # times the rate
+_PATTERN_DECAY = 0.3
 _SCALES, _LIMITS = per_parameter("scale"), per_parameter("limit")
 
 
@@ -38,45 +44,71 @@ class _Adam:
         return step
 
 
-def mean_loss(parameters: Vector, samples: Samples) -> float:
+class _Patterns:
+    def __init__(self, start: NDArray[np.int8]) -> None:
+        self.rounded = start.copy()
+        self._learners = np.zeros((WINDOWS, ARRANGEMENTS, 2, PATTERN_WIDTH), np.float32)
+        self._learners[:, :, 0] = start / PATTERN_SCALE
+
+    def step(self, traces: NDArray[np.void], rate: float, window: int) -> None:
+        learners, rate = self._learners[window], _PATTERN_PACE * rate
+        train_window(window, traces.view(np.uint8), learners, self.rounded, rate, _PATTERN_DECAY)
+
+
+def mean_loss(model: Model, samples: Samples) -> float:
     """Of the score alone."""
-    buckets = zip(parameters, _by_bucket(samples), strict=True)
-    total = sum(losses(_rounded(own), share.view(np.uint8), None)[0] for own, share in buckets)
+    total = sum(
+        losses(_rounded(own), model.patterns, share.view(np.uint8))[0]
+        for own, share in zip(model.buckets, _by_bucket(samples), strict=True)
+    )
     return total / len(samples)
 
 
 def train(
-    start: Vector,
+    start: Model,
     samples: Samples,
     steps: int,
     peak_rate: float,
     rng: np.random.Generator,
     threads: int,
-) -> Vector:
-    """The parameters after so many batches, at a rate that falls in a line to 0."""
-    parameters = start.copy()
+) -> Model:
+    """The model after so many batches, at a rate that falls in a line to 0."""
+    parameters, patterns = start.buckets.copy(), _Patterns(start.patterns)
     first_layers = parameters[:, FIRST_LAYER]
     optimisers, common = [_Adam(own) for own in parameters], _Adam(first_layers[0])
     batches = _batches(samples, rng)
     with ThreadPoolExecutor(threads) as pool:
         for step in range(1, steps + 1):
             rate = peak_rate * min(step / _WARM_UP_STEPS, 1) * (1 - (step - 1) / steps)
-            shares = _by_bucket(next(batches))
-            gradients = list(pool.map(_train_bucket, parameters, optimisers, shares, repeat(rate)))
+            batch = next(batches)
+            shares, traces = _by_bucket(batch), np.empty(len(batch), TRACE)
+            parts = np.split(traces, np.cumsum([len(share) for share in shares[:-1]]))
+            train_bucket = partial(_train_bucket, patterns, rate)
+            gradients = list(pool.map(train_bucket, parameters, optimisers, shares, parts))
+            windows = pool.map(partial(patterns.step, traces, rate), range(WINDOWS))
             pull = rate * _PULL_TO_MEAN
             shift = pull * first_layers.mean(axis=0)
             shift -= common.step(sum(gradients[1:], gradients[0])[FIRST_LAYER], rate)
             first_layers *= 1 - pull
             first_layers += shift
-    return np.clip(parameters, -_LIMITS, _LIMITS)
+            list(windows)
+    return Model(np.clip(parameters, -_LIMITS, _LIMITS), patterns.rounded)
 
 
-def _train_bucket(parameters: Vector, optimiser: _Adam, samples: Samples, rate: float) -> Vector:
-    """Takes one step in place, and returns the gradient."""
+def _train_bucket(
+    patterns: _Patterns,
+    rate: float,
+    parameters: Vector,
+    optimiser: _Adam,
+    samples: Samples,
+    traces: NDArray[np.void],
+) -> Vector:
+    """Takes one step in place, writes the samples' traces, and returns the gradient."""
     np.clip(parameters, -_LIMITS, _LIMITS, out=parameters)
     gradient = _aligned_like(parameters)
     gradient.fill(1e-12)  # keeps the averages of dead units out of the slow, subnormal floats
-    losses(_rounded(parameters), samples.view(np.uint8), gradient)
+    rounded = _rounded(parameters)
+    losses(rounded, patterns.rounded, samples.view(np.uint8), gradient, traces.view(np.uint8))
     parameters *= 1 - rate * _WEIGHT_DECAY
     parameters -= optimiser.step(gradient, rate)
     return gradient

@@ -13,6 +13,13 @@ cdef extern from "checkers/engine/kernels.h" nogil:
         NO_INPUT
         WIDTH
         BUCKETS
+        WINDOWS
+
+    ctypedef struct WindowWeights:
+        pass
+
+    ctypedef struct Patterns:
+        pass
 
     ctypedef struct Weights:
         int16_t* biases
@@ -26,7 +33,9 @@ cdef extern from "checkers/engine/kernels.h" nogil:
         int32_t score
         int32_t doubt
 
-    ctypedef Outputs (*Kernel)(const Weights*, const Changes*, int16_t*) noexcept nogil
+    ctypedef Outputs (*Kernel)(const Weights*, const Changes*, const Patterns*, int16_t*) noexcept
+
+    void find_patterns(const WindowWeights*, uint32_t own, uint32_t enemy, Patterns* found)
 
 
 cdef enum:
@@ -46,6 +55,7 @@ cdef struct Evaluator:  # One thread's working memory; best placed on a cache li
     # and that position's men and kings, the mover's in the low halves.
     uint64_t inputs[BUCKETS][2][2]
     const Weights* weights  # one for each bucket
+    const WindowWeights* windows
     Kernel kernel
     CacheSlot cache[CACHE_SIZE]
 

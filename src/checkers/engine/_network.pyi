@@ -1,5 +1,6 @@
 from typing import final
 
+BUCKETS_SIZE: int
 WEIGHTS_SIZE: int
 KERNELS: tuple[str, ...]
 

@@ -4,22 +4,23 @@ cimport cython
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy, memset
 
-from checkers._bitboard cimport BLACK
+from checkers._bitboard cimport BLACK, as_black
 from checkers._portable cimport cpu_has_avx2, cpu_has_avx512, lowest_bit64
 from checkers.engine._memory cimport Block
 from checkers.engine._score cimport MAX_EVALUATION
 
 
 cdef extern from "checkers/engine/kernel_avx512.h" nogil:
-    Outputs portable_kernel(const Weights*, const Changes*, int16_t*) noexcept
-    Outputs avx2_kernel(const Weights*, const Changes*, int16_t*) noexcept
-    Outputs avx512_kernel(const Weights*, const Changes*, int16_t*) noexcept
+    Outputs portable_kernel(const Weights*, const Changes*, const Patterns*, int16_t*) noexcept
+    Outputs avx2_kernel(const Weights*, const Changes*, const Patterns*, int16_t*) noexcept
+    Outputs avx512_kernel(const Weights*, const Changes*, const Patterns*, int16_t*) noexcept
 
 
 cdef enum:
     OUTPUT_SHIFT = 23  # The kernels' output for one man.
 
-WEIGHTS_SIZE = BUCKETS * sizeof(Weights)
+BUCKETS_SIZE = BUCKETS * sizeof(Weights)
+WEIGHTS_SIZE = BUCKETS_SIZE + WINDOWS * sizeof(WindowWeights)
 # Those that this processor runs, the fastest first.
 KERNELS = ("avx512",) * cpu_has_avx512() + ("avx2",) * cpu_has_avx2() + ("portable",)
 
@@ -42,6 +43,7 @@ cdef class Network:
         cdef int bucket, side
         memset(evaluator, 0, sizeof(Evaluator))
         evaluator.weights = self.weights
+        evaluator.windows = <const WindowWeights*>(self.weights + BUCKETS)
         evaluator.kernel = self.kernel
         for bucket in range(BUCKETS):
             for side in range(2):
@@ -72,6 +74,10 @@ cdef inline int in_score_units(int64_t output) noexcept nogil:
 
 
 cdef Evaluation evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
+    cdef Position seen = as_black(position)
+    cdef Patterns patterns
+    find_patterns(evaluator.windows, seen.own, seen.enemy, &patterns)
+
     cdef uint64_t pieces = <uint64_t>position.enemy << 32 | position.own
     cdef uint64_t kings = pieces & (<uint64_t>position.kings << 32 | position.kings)
     cdef uint64_t men = pieces ^ kings
@@ -89,9 +95,8 @@ cdef Evaluation evaluate(Evaluator* evaluator, const Position* position) noexcep
     last[0] = men
     last[1] = kings
 
-    cdef Outputs outputs = evaluator.kernel(
-        evaluator.weights + bucket, &changes, evaluator.accumulators[bucket][position.turn]
-    )
+    cdef int16_t* sums = evaluator.accumulators[bucket][position.turn]
+    cdef Outputs outputs = evaluator.kernel(evaluator.weights + bucket, &changes, &patterns, sums)
     cdef int score = material(position) + in_score_units(outputs.score)
     return Evaluation(
         max(-MAX_EVALUATION, min(score, MAX_EVALUATION)),

@@ -35,8 +35,28 @@ TARGET_AVX2 static inline __m256i activations(__m256i low, __m256i high) {
     return _mm256_min_epu16(in_order(_mm256_packus_epi32(low, high)), _mm256_set1_epi16(LATER_ONE));
 }
 
+TARGET_AVX2 static inline __m256i half_of_patterns(const Patterns *patterns, int half) {
+    __m256i sums = VECTOR(patterns->weights[0], half);
+    for (int window = 1; window < WINDOWS; window++)
+        sums = _mm256_add_epi8(sums, VECTOR(patterns->weights[window], half));
+    return sums;
+}
+
+/* The patterns are as wide as a tile. */
+TARGET_AVX2 static inline void add_patterns(const Patterns *patterns, __m256i tile[TILE]) {
+    for (int i = 0; i < TILE / 2; i++) {
+        const __m256i sums = half_of_patterns(patterns, i);
+        const __m128i halves[2] = {_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1)};
+        for (int half = 0; half < 2; half++) {
+            __m256i scaled = _mm256_slli_epi16(_mm256_cvtepi8_epi16(halves[half]), PATTERN_SHIFT);
+            tile[2 * i + half] = _mm256_add_epi16(tile[2 * i + half], scaled);
+        }
+    }
+}
+
 TARGET_AVX2 static inline void first_layer(const Weights *weights, const Changes *changes,
-                                           int16_t *accumulator, uint8_t *products) {
+                                           const Patterns *patterns, int16_t *accumulator,
+                                           uint8_t *products) {
     const __m256i zero = _mm256_setzero_si256(), one = _mm256_set1_epi16(FIRST_ONE);
     for (int offset = 0; offset < PRODUCTS; offset += 16 * TILE) {
         __m256i left[TILE], right[TILE];
@@ -56,10 +76,12 @@ TARGET_AVX2 static inline void first_layer(const Weights *weights, const Changes
         for (int i = 0; i < TILE; i++) {
             _mm256_storeu_si256((__m256i *)(accumulator + offset) + i, left[i]);
             _mm256_storeu_si256((__m256i *)(accumulator + PRODUCTS + offset) + i, right[i]);
-            /* `right` needs no lower clip: packing turns a negative product into 0. */
+        }
+        if (offset == PATTERN_START) add_patterns(patterns, left);
+        /* `right` needs no lower clip: packing turns a negative product into 0. */
+        for (int i = 0; i < TILE; i++)
             left[i] = _mm256_mulhrs_epi16(_mm256_min_epi16(_mm256_max_epi16(left[i], zero), one),
                                           _mm256_min_epi16(right[i], one));
-        }
         for (int i = 0; i < TILE / 2; i++)
             _mm256_storeu_si256((__m256i *)(products + offset) + i,
                                 in_order(_mm256_packus_epi16(left[2 * i], left[2 * i + 1])));
@@ -67,10 +89,10 @@ TARGET_AVX2 static inline void first_layer(const Weights *weights, const Changes
 }
 
 TARGET_AVX2 static inline Outputs avx2_kernel(const Weights *weights, const Changes *changes,
-                                              int16_t *accumulator) {
+                                              const Patterns *patterns, int16_t *accumulator) {
     const Head *head = &weights->head;
     uint8_t products[PRODUCTS];
-    first_layer(weights, changes, accumulator, products);
+    first_layer(weights, changes, patterns, accumulator, products);
 
     const __m256i ones = _mm256_set1_epi16(1);
     __m256i sums[2] = {VECTOR(head->second_biases, 0), VECTOR(head->second_biases, 1)};

@@ -14,8 +14,16 @@ TARGET_AVX512 static inline __m512i wide_clipped(__m512i values) {
                             _mm512_set1_epi32(LATER_ONE));
 }
 
+TARGET_AVX512 static inline void wide_add_patterns(const Patterns *patterns, __m512i sums[2]) {
+    for (int i = 0; i < 2; i++) {
+        __m512i widened = _mm512_cvtepi8_epi16(half_of_patterns(patterns, i));
+        sums[i] = _mm512_add_epi16(sums[i], _mm512_slli_epi16(widened, PATTERN_SHIFT));
+    }
+}
+
 TARGET_AVX512 static inline void wide_first_layer(const Weights *weights, const Changes *changes,
-                                                  int16_t *accumulator, uint8_t *products) {
+                                                  const Patterns *patterns, int16_t *accumulator,
+                                                  uint8_t *products) {
     const __m512i zero = _mm512_setzero_si512(), one = _mm512_set1_epi16(FIRST_ONE);
     const __m512i unpacked_order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
     __m512i sums[WIDE_VECTORS];
@@ -27,6 +35,7 @@ TARGET_AVX512 static inline void wide_first_layer(const Weights *weights, const 
             sums[i] = _mm512_add_epi16(sums[i], _mm512_sub_epi16(WIDE(on, i), WIDE(off, i)));
     }
     for (int i = 0; i < WIDE_VECTORS; i++) _mm512_storeu_si512((__m512i *)accumulator + i, sums[i]);
+    wide_add_patterns(patterns, sums + PATTERN_START / 32);
     /* The right half needs no lower clip: packing turns a negative product into 0. */
     for (int i = 0; i < WIDE_VECTORS / 2; i++)
         sums[i] = _mm512_mulhrs_epi16(_mm512_min_epi16(_mm512_max_epi16(sums[i], zero), one),
@@ -39,10 +48,10 @@ TARGET_AVX512 static inline void wide_first_layer(const Weights *weights, const 
 }
 
 TARGET_AVX512 static inline Outputs avx512_kernel(const Weights *weights, const Changes *changes,
-                                                  int16_t *accumulator) {
+                                                  const Patterns *patterns, int16_t *accumulator) {
     const Head *head = &weights->head;
     uint8_t products[PRODUCTS];
-    wide_first_layer(weights, changes, accumulator, products);
+    wide_first_layer(weights, changes, patterns, accumulator, products);
 
     __m512i sums[CHAINS] = {WIDE(head->second_biases, 0)};
     for (int block = 0; block < PRODUCTS / 4; block += CHAINS)

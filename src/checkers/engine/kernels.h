@@ -5,7 +5,7 @@
 #ifndef CHECKERS_KERNELS_H
 #define CHECKERS_KERNELS_H
 
-#include "checkers/portable.h"
+#include "checkers/engine/patterns.h"
 
 #define INPUTS 128
 #define NO_INPUT INPUTS /* a row of zeros, to pad a list of changes */
@@ -19,6 +19,10 @@
 #define FIRST_ONE 2048 /* 1.0 in the accumulator; a product of two comes out as 128 */
 #define LATER_ONE 8192 /* 1.0 in the second and third layers */
 #define THIRD_SHIFT 10
+
+#define PATTERN_SHIFT 6 /* from a pattern's weights to the accumulator's scale */
+/* The first of the sums that the patterns add to: late ones, so that their weights can arrive. */
+#define PATTERN_START (PRODUCTS - PATTERN_WIDTH)
 
 /* The layers after the first. Weights are grouped as the vector multiplications consume them. */
 typedef struct {
@@ -47,14 +51,14 @@ typedef struct {
 } Outputs;
 
 /* Applies the changes to the accumulator and runs the rest of the network. */
-typedef Outputs (*Kernel)(const Weights *, const Changes *, int16_t *accumulator);
+typedef Outputs (*Kernel)(const Weights *, const Changes *, const Patterns *, int16_t *accumulator);
 
 static inline int32_t clipped(int32_t value, int32_t most) {
     return value < 0 ? 0 : value > most ? most : value;
 }
 
 static inline Outputs portable_kernel(const Weights *weights, const Changes *changes,
-                                      int16_t *RESTRICT accumulator) {
+                                      const Patterns *patterns, int16_t *RESTRICT accumulator) {
     const Head *head = &weights->head;
     for (int change = 0; change < changes->count; change++) {
         const int16_t *on = weights->rows[changes->on[change]];
@@ -62,9 +66,14 @@ static inline Outputs portable_kernel(const Weights *weights, const Changes *cha
         for (int i = 0; i < WIDTH; i++) accumulator[i] = (int16_t)(accumulator[i] + on[i] - off[i]);
     }
 
-    int16_t products[PRODUCTS];
+    int8_t pattern_sums[PATTERN_WIDTH];
+    sum_patterns(patterns, pattern_sums);
+    int16_t lefts[PRODUCTS], products[PRODUCTS];
+    for (int i = 0; i < PRODUCTS; i++) lefts[i] = accumulator[i];
+    for (int i = 0; i < PATTERN_WIDTH; i++)
+        lefts[PATTERN_START + i] += pattern_sums[i] * (1 << PATTERN_SHIFT);
     for (int i = 0; i < PRODUCTS; i++) {
-        int32_t left = clipped(accumulator[i], FIRST_ONE);
+        int32_t left = clipped(lefts[i], FIRST_ONE);
         int32_t right = clipped(accumulator[PRODUCTS + i], FIRST_ONE);
         products[i] = (int16_t)((left * right + (1 << 14)) >> 15);
     }

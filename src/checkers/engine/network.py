@@ -1,4 +1,4 @@
-"""The evaluation network's file: a header, then the weights as kernels.h lays them out."""
+"""The evaluation network's file: a header, then the weights in the kernels' layout, deflated."""
 
 import os
 import struct
@@ -6,22 +6,24 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-from checkers.engine._network import KERNELS, WEIGHTS_SIZE, Network
+from checkers.engine._network import BUCKETS_SIZE, KERNELS, WEIGHTS_SIZE, Network
 from checkers.errors import InvalidArgumentError, NetworkFileError
 
 SHIPPED_NETWORK = Path(__file__).with_name("default.nnue")
 KERNEL_VARIABLE = "CHECKERS_KERNEL"
 
 _MAGIC = b"CKRSNNUE"
-_VERSION = 2
-_HEADER = struct.Struct("<8sII")  # magic, version, CRC-32 of the weights
+_VERSION = 3
+_HEADER = struct.Struct("<8sII")  # magic, version, CRC-32 of the rest
+_FIRST_DEFLATED = 3
+_LONGEST_BODY = 2 * WEIGHTS_SIZE
 
 # Format 1 has one first layer for all its heads, and no output for the doubt.
 _V1_FIRST_LAYER = 133_120
 _V1_HEAD = struct.Struct("<5312s 64s i 60x")  # hidden layers, the score's weights, its bias
 _V2_HEAD = struct.Struct("<5312s 64s 64x i i 56x")
 _V1_DOUBT = (1 << 23) // 6  # a sixth of a man, which is typical
-_SIZES = {1: _V1_FIRST_LAYER + 6 * _V1_HEAD.size, _VERSION: WEIGHTS_SIZE}
+_SIZES = {1: _V1_FIRST_LAYER + 6 * _V1_HEAD.size, 2: BUCKETS_SIZE, _VERSION: WEIGHTS_SIZE}
 
 
 def chosen_kernel() -> str:
@@ -40,7 +42,9 @@ def load_network(path: Path | None, kernel: str) -> Network:
 
 def network_file(weights: bytes) -> bytes:
     """The contents of a file that holds these weights."""
-    return _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(weights)) + weights
+    deflater = zlib.compressobj(strategy=zlib.Z_RLE)  # The only repeats are runs of zeros.
+    body = deflater.compress(weights) + deflater.flush()
+    return _HEADER.pack(_MAGIC, _VERSION, zlib.crc32(body)) + body
 
 
 @cache
@@ -56,7 +60,7 @@ def read_weights(path: Path) -> bytes:
     """The weights in a network file, once it has been checked, in the present format."""
     try:
         with path.open("rb") as file:
-            header, weights = file.read(_HEADER.size), file.read(WEIGHTS_SIZE + 1)
+            header, body = file.read(_HEADER.size), file.read(_LONGEST_BODY)
     except OSError as error:
         raise NetworkFileError(f"cannot read the network {path}: {error.strerror}") from None
     if len(header) < _HEADER.size or not header.startswith(_MAGIC):
@@ -66,11 +70,24 @@ def read_weights(path: Path) -> bytes:
         raise NetworkFileError(
             f"{path} has network format {version}; this release reads 1 to {_VERSION}"
         )
+    try:
+        weights = body if version < _FIRST_DEFLATED else _inflated(body)
+    except zlib.error:
+        raise NetworkFileError(f"{path} is damaged: its weights cannot be decompressed") from None
     if len(weights) != _SIZES[version]:
         raise NetworkFileError(f"{path} is damaged: it has the wrong length")
-    if zlib.crc32(weights) != checksum:
+    if zlib.crc32(body) != checksum:
         raise NetworkFileError(f"{path} is damaged: its checksum does not match")
-    return _upgraded_from_v1(weights) if version == 1 else weights
+    if version == 1:
+        weights = _upgraded_from_v1(weights)
+    return weights.ljust(WEIGHTS_SIZE, b"\0")  # Formats 1 and 2 have no patterns.
+
+
+def _inflated(body: bytes) -> bytes:
+    """Empty unless the body is exactly one whole stream, and that not too long."""
+    inflater = zlib.decompressobj()
+    weights = inflater.decompress(body, WEIGHTS_SIZE + 1)
+    return weights if inflater.eof and not inflater.unused_data else b""
 
 
 def _upgraded_from_v1(weights: bytes) -> bytes:
