@@ -107,7 +107,7 @@ def test_a_newer_pickle_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("version", "scores"), [(1, [20, 43, -16]), (2, [1, 86, 23]), (3, [20, 86, 57])]
+    ("version", "scores"), [(1, [20, 43, -16]), (2, [1, 86, 23]), (3, [20, 93, 61])]
 )
 def test_networks_of_every_format_open(tmp_path, version, scores):
     path = tmp_path / "stored.nnue"

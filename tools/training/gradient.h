@@ -64,17 +64,16 @@ static inline void list_inputs(const Sample *sample, Activations *net) {
 #define STRIP PATTERN_WIDTH /* floats that stay in registers while the active rows pass by */
 
 static inline void forward(const Parameters *RESTRICT p, Activations *RESTRICT net) {
+    int8_t steps[STRIP];
+    float patterns[STRIP];
+    sum_patterns(&net->patterns, steps);
+    for (int i = 0; i < STRIP; i++) patterns[i] = PATTERN_STEP * steps[i];
     for (int offset = 0; offset < WIDTH; offset += STRIP) {
         float sums[STRIP];
-        for (int i = 0; i < STRIP; i++) sums[i] = p->biases[offset + i];
+        for (int i = 0; i < STRIP; i++) sums[i] = p->biases[offset + i] + patterns[i];
         for (const int *input = net->inputs; *input != NO_INPUT; input++) {
             const float *row = p->rows[*input] + offset;
             for (int i = 0; i < STRIP; i++) sums[i] += row[i];
-        }
-        if (offset == PATTERN_START) {
-            int8_t steps[PATTERN_WIDTH];
-            sum_patterns(&net->patterns, steps);
-            for (int i = 0; i < STRIP; i++) sums[i] += PATTERN_STEP * steps[i];
         }
         for (int i = 0; i < STRIP; i++) net->first[offset + i] = unit_clip(sums[i]);
     }
@@ -137,10 +136,11 @@ static inline void backward(const Parameters *RESTRICT p, const Activations *RES
         first[i] = unless_clipped(left, products[i] * right);
         first[PRODUCTS + i] = unless_clipped(right, products[i] * left);
     }
-    memcpy(trace->slopes, first + PATTERN_START, sizeof trace->slopes);
+    memset(trace->slopes, 0, sizeof trace->slopes);
     for (int offset = 0; offset < WIDTH; offset += STRIP) {
         float strip[STRIP];
         for (int i = 0; i < STRIP; i++) g->biases[offset + i] += strip[i] = first[offset + i];
+        for (int i = 0; i < STRIP; i++) trace->slopes[i] += strip[i];
         for (const int *input = net->inputs; *input != NO_INPUT; input++) {
             float *row = g->rows[*input] + offset;
             for (int i = 0; i < STRIP; i++) row[i] += strip[i];

@@ -25,7 +25,7 @@ _MOMENTUM, _SQUARE_MOMENTUM = 0.9, 0.995
 _WEIGHT_DECAY = 0.02
 _PULL_TO_MEAN = 0.08
 _PATTERN_PACE = 2  # times the rate
-_PATTERN_DECAY = 0.3
+_PATTERN_DECAY = 0.15
 _SCALES, _LIMITS = per_parameter("scale"), per_parameter("limit")
 
 

@@ -43,14 +43,12 @@ TARGET_AVX2 static inline __m256i half_of_patterns(const Patterns *patterns, int
 }
 
 /* The patterns are as wide as a tile. */
-TARGET_AVX2 static inline void add_patterns(const Patterns *patterns, __m256i tile[TILE]) {
+TARGET_AVX2 static inline void scale_patterns(const Patterns *patterns, __m256i tile[TILE]) {
     for (int i = 0; i < TILE / 2; i++) {
         const __m256i sums = half_of_patterns(patterns, i);
         const __m128i halves[2] = {_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1)};
-        for (int half = 0; half < 2; half++) {
-            __m256i scaled = _mm256_slli_epi16(_mm256_cvtepi8_epi16(halves[half]), PATTERN_SHIFT);
-            tile[2 * i + half] = _mm256_add_epi16(tile[2 * i + half], scaled);
-        }
+        for (int j = 0; j < 2; j++)
+            tile[2 * i + j] = _mm256_slli_epi16(_mm256_cvtepi8_epi16(halves[j]), PATTERN_SHIFT);
     }
 }
 
@@ -58,6 +56,8 @@ TARGET_AVX2 static inline void first_layer(const Weights *weights, const Changes
                                            const Patterns *patterns, int16_t *accumulator,
                                            uint8_t *products) {
     const __m256i zero = _mm256_setzero_si256(), one = _mm256_set1_epi16(FIRST_ONE);
+    __m256i pattern_sums[TILE];
+    scale_patterns(patterns, pattern_sums);
     for (int offset = 0; offset < PRODUCTS; offset += 16 * TILE) {
         __m256i left[TILE], right[TILE];
         for (int i = 0; i < TILE; i++) {
@@ -76,12 +76,12 @@ TARGET_AVX2 static inline void first_layer(const Weights *weights, const Changes
         for (int i = 0; i < TILE; i++) {
             _mm256_storeu_si256((__m256i *)(accumulator + offset) + i, left[i]);
             _mm256_storeu_si256((__m256i *)(accumulator + PRODUCTS + offset) + i, right[i]);
-        }
-        if (offset == PATTERN_START) add_patterns(patterns, left);
-        /* `right` needs no lower clip: packing turns a negative product into 0. */
-        for (int i = 0; i < TILE; i++)
+            left[i] = _mm256_add_epi16(left[i], pattern_sums[i]);
+            right[i] = _mm256_add_epi16(right[i], pattern_sums[i]);
+            /* `right` needs no lower clip: packing turns a negative product into 0. */
             left[i] = _mm256_mulhrs_epi16(_mm256_min_epi16(_mm256_max_epi16(left[i], zero), one),
                                           _mm256_min_epi16(right[i], one));
+        }
         for (int i = 0; i < TILE / 2; i++)
             _mm256_storeu_si256((__m256i *)(products + offset) + i,
                                 in_order(_mm256_packus_epi16(left[2 * i], left[2 * i + 1])));

@@ -14,10 +14,11 @@ TARGET_AVX512 static inline __m512i wide_clipped(__m512i values) {
                             _mm512_set1_epi32(LATER_ONE));
 }
 
-TARGET_AVX512 static inline void wide_add_patterns(const Patterns *patterns, __m512i sums[2]) {
-    for (int i = 0; i < 2; i++) {
-        __m512i widened = _mm512_cvtepi8_epi16(half_of_patterns(patterns, i));
-        sums[i] = _mm512_add_epi16(sums[i], _mm512_slli_epi16(widened, PATTERN_SHIFT));
+TARGET_AVX512 static inline void wide_add_patterns(const Patterns *patterns, __m512i *sums) {
+    for (int half = 0; half < 2; half++) {
+        const __m512i widened = _mm512_cvtepi8_epi16(half_of_patterns(patterns, half));
+        const __m512i scaled = _mm512_slli_epi16(widened, PATTERN_SHIFT);
+        for (int i = half; i < WIDE_VECTORS; i += 2) sums[i] = _mm512_add_epi16(sums[i], scaled);
     }
 }
 
@@ -35,7 +36,7 @@ TARGET_AVX512 static inline void wide_first_layer(const Weights *weights, const 
             sums[i] = _mm512_add_epi16(sums[i], _mm512_sub_epi16(WIDE(on, i), WIDE(off, i)));
     }
     for (int i = 0; i < WIDE_VECTORS; i++) _mm512_storeu_si512((__m512i *)accumulator + i, sums[i]);
-    wide_add_patterns(patterns, sums + PATTERN_START / 32);
+    wide_add_patterns(patterns, sums);
     /* The right half needs no lower clip: packing turns a negative product into 0. */
     for (int i = 0; i < WIDE_VECTORS / 2; i++)
         sums[i] = _mm512_mulhrs_epi16(_mm512_min_epi16(_mm512_max_epi16(sums[i], zero), one),

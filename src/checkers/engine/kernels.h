@@ -21,8 +21,6 @@
 #define THIRD_SHIFT 10
 
 #define PATTERN_SHIFT 6 /* from a pattern's weights to the accumulator's scale */
-/* The first of the sums that the patterns add to: late ones, so that their weights can arrive. */
-#define PATTERN_START (PRODUCTS - PATTERN_WIDTH)
 
 /* The layers after the first. Weights are grouped as the vector multiplications consume them. */
 typedef struct {
@@ -66,15 +64,17 @@ static inline Outputs portable_kernel(const Weights *weights, const Changes *cha
         for (int i = 0; i < WIDTH; i++) accumulator[i] = (int16_t)(accumulator[i] + on[i] - off[i]);
     }
 
+    /* The patterns' few sums are used over and over, across the whole layer. */
     int8_t pattern_sums[PATTERN_WIDTH];
     sum_patterns(patterns, pattern_sums);
-    int16_t lefts[PRODUCTS], products[PRODUCTS];
-    for (int i = 0; i < PRODUCTS; i++) lefts[i] = accumulator[i];
-    for (int i = 0; i < PATTERN_WIDTH; i++)
-        lefts[PATTERN_START + i] += pattern_sums[i] * (1 << PATTERN_SHIFT);
+    int16_t first[WIDTH], products[PRODUCTS];
+    for (int offset = 0; offset < WIDTH; offset += PATTERN_WIDTH)
+        for (int i = 0; i < PATTERN_WIDTH; i++)
+            first[offset + i] =
+                (int16_t)(accumulator[offset + i] + pattern_sums[i] * (1 << PATTERN_SHIFT));
     for (int i = 0; i < PRODUCTS; i++) {
-        int32_t left = clipped(lefts[i], FIRST_ONE);
-        int32_t right = clipped(accumulator[PRODUCTS + i], FIRST_ONE);
+        int32_t left = clipped(first[i], FIRST_ONE);
+        int32_t right = clipped(first[PRODUCTS + i], FIRST_ONE);
         products[i] = (int16_t)((left * right + (1 << 14)) >> 15);
     }
 
