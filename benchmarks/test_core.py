@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import pytest
@@ -170,18 +171,31 @@ def test_import(race, statement, tmp_path):
     assert race(importer(statement), importer("import pyspiel"), "OpenSpiel") > 1
 
 
+def searcher(threads):
+    engine = Engine(threads=threads, tablebase=False)
+
+    def run():
+        engine.reset()
+        return engine.search(Board(), time=0.2).nodes
+
+    return run
+
+
 def test_two_threads(race):
-    def searcher(threads):
-        engine = Engine(threads=threads, tablebase=False)
-
-        def run():
-            engine.reset()
-            return engine.search(Board(), time=0.2).nodes
-
-        return run
-
     # Many short rounds, so that a spell in which the machine lacks a core spoils few of them.
     assert race(searcher(2), searcher(1), "one thread", rounds=45) >= 1.7
+
+
+def test_two_threads_beside_two_engines(race):
+    """Engines that share nothing show what two cores can give, however busy their host is."""
+    first, second = searcher(1), searcher(1)
+    with ThreadPoolExecutor(1) as pool:
+
+        def side_by_side():
+            other = pool.submit(second)
+            return first() + other.result()
+
+        assert race(searcher(2), side_by_side, "two engines", rounds=45) >= 1.7 / 2
 
 
 def test_keeping_a_time_limit(benchmark, capsys):
