@@ -96,7 +96,8 @@ def test_the_gradient_of_the_patterns_agrees_with_finite_differences(folder, las
     above, below = (
         sum(tool("_gradient").losses(buckets[0], at, samples.view("u1"))) for at in (step, -step)
     )
-    assert above - below == pytest.approx(2 * abs(slope).sum() / model.PATTERN_SCALE, rel=0.05)
+    scale = tool("_gradient").PATTERN_SCALE
+    assert above - below == pytest.approx(2 * abs(slope).sum() / scale, rel=0.05)
 
 
 @pytest.mark.parametrize("far_off", [False, True], ids=["score", "score and doubt"])

@@ -3,6 +3,7 @@ from numpy.typing import NDArray
 
 SIZES: tuple[int, int, int, int, int, int]
 PATTERN_SHAPE: tuple[int, int, int]
+PATTERN_SCALE: int
 
 def losses(
     parameters: NDArray[np.float32],

@@ -16,6 +16,8 @@ cdef extern from "pattern_step.h" nogil:
         ARRANGEMENTS
         PATTERN_WIDTH
 
+    const float PATTERN_STEP
+
     ctypedef struct Sample:
         pass
 
@@ -35,6 +37,7 @@ cdef extern from "pattern_step.h" nogil:
 
 SIZES = (INPUTS, WIDTH, SECOND, THIRD, OUTPUTS, BUCKETS)
 PATTERN_SHAPE = (WINDOWS, ARRANGEMENTS, PATTERN_WIDTH)
+PATTERN_SCALE = round(1 / PATTERN_STEP)  # the integer that stands for 1.0
 
 
 def losses(

@@ -13,7 +13,6 @@ from tools.training._gradient import PATTERN_SHAPE, SIZES
 Vector = NDArray[np.float32]
 INPUTS, WIDTH, SECOND, THIRD, OUTPUTS, BUCKETS = SIZES
 PRODUCTS = WIDTH // 2
-PATTERN_SCALE = 32  # the integer that stands for 1.0
 
 
 class Model(NamedTuple):

@@ -41,7 +41,7 @@ def run(
             player = quantised_file(material_model())
         else:
             model = model_in(networks[number - 1])
-            player = quantised_file(model)
+            player = networks[number - 1].read_bytes()
 
         played = folder / f"samples-{number}.npy"
         if not played.exists():

@@ -12,8 +12,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from tools.training._gradient import PATTERN_SHAPE, losses, train_window
-from tools.training.model import BUCKETS, FIRST_LAYER, PATTERN_SCALE, Model, Vector, per_parameter
+from tools.training._gradient import PATTERN_SCALE, PATTERN_SHAPE, losses, train_window
+from tools.training.model import BUCKETS, FIRST_LAYER, Model, Vector, per_parameter
 from tools.training.samples import Samples
 
 BATCH_SIZE = 16_384
