@@ -52,7 +52,7 @@ cdef object damage_error(Reader reader, uint64_t damaged_table):
 cdef class Prober:
     def __cinit__(self, Reader reader not None, int max_pieces):
         self.reader = reader
-        self.max_pieces = max_pieces
+        self.max_pieces = self.distance_pieces = max_pieces
 
     cdef int wdl(self, const Position* position) noexcept nogil:
         if piece_count(position) > self.max_pieces or not position.enemy or jumpers(position):
@@ -67,8 +67,12 @@ cdef class Prober:
         cdef int outcome = value if outcomes_only else outcome_of(value)
         return 0 if outcome == LEVEL else 1 if outcome == WON else -1
 
+    cdef int outcome(self, const Position* position) noexcept nogil:
+        cdef int plies = self.distance(position)
+        return plies if plies == NOT_COVERED else 0 if plies == DRAWN else 1 if plies & 1 else -1
+
     cdef int distance(self, const Position* position) noexcept nogil:
-        if piece_count(position) > self.max_pieces or not position.enemy:
+        if piece_count(position) > self.distance_pieces or not position.enemy:
             return NOT_COVERED
         cdef int value = exact_value(self.reader, position, &self.damaged_table)
         return NOT_COVERED if value == UNREADABLE else DRAWN if value == DRAW else value
