@@ -7,7 +7,7 @@ from checkers.arena.errors import HubError, MatchError
 from checkers.arena.hub.protocol import Dialect
 from checkers.arena.hub.server import serve_hub
 from checkers.arena.limit import Limit
-from checkers.arena.openings import ballots, unbalanced_openings
+from checkers.arena.openings import ballots, eleven_man_ballots, unbalanced_openings
 from checkers.arena.player import Player
 from checkers.arena.random_player import RandomPlayer
 from checkers.arena.results import GameResult, MatchResult, Usage
@@ -46,6 +46,7 @@ __all__ = [
     "Sprt",
     "Usage",
     "ballots",
+    "eleven_man_ballots",
     "open_executor",
     "play_match",
     "serve_hub",

@@ -15,6 +15,7 @@ from checkers.arena import (
     MatchResult,
     Sprt,
     ballots,
+    eleven_man_ballots,
     open_executor,
     unbalanced_openings,
 )
@@ -32,7 +33,9 @@ def add_options(parser: ArgumentParser) -> None:
     add("--depth", type=int, help="plies a move")
     add("--nodes", type=int, help="nodes a move")
     add("--clock", type=clock, help="[MOVES/]SECONDS[+INCREMENT] for each player, such as 10+0.1")
-    add("--openings", default="ballots", help="ballots (default), unbalanced, or a PDN file")
+    add(
+        "--openings", default="ballots", help="ballots (default), 11-man, unbalanced, or a PDN file"
+    )
     add("--seed", type=int, default=0, help="shuffles the ballots, or picks the unbalanced set")
     add("--workers", type=int, help="games at once (default: as many as the cores can hold)")
     add("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
@@ -62,6 +65,8 @@ def chosen_openings(arguments: Namespace) -> list[Game]:
         # Shuffled, since the deck is sorted by first move and a short match takes only its top.
         chance = random.Random(arguments.seed)
         openings = sorted(ballots(), key=lambda _: chance.random())
+    elif arguments.openings == "11-man":
+        openings = eleven_man_ballots(arguments.seed)
     else:
         openings = _read_openings(checked_path("--openings", arguments.openings))
     if pairs and pairs > len(openings):
@@ -74,7 +79,9 @@ def chosen_openings(arguments: Namespace) -> list[Game]:
 
 def _read_openings(path: Path) -> list[Game]:
     if not path.exists():
-        raise InvalidArgumentError(f"--openings must be ballots, unbalanced or a file, not {path}")
+        raise InvalidArgumentError(
+            f"--openings must be ballots, 11-man, unbalanced or a file, not {path}"
+        )
     if openings := [record.to_game() for record in pdn.read(path, strict=True)]:
         return openings
     raise InvalidArgumentError(f"{path} holds no openings")
