@@ -75,6 +75,10 @@ Claim show_info(char *status, const char *line) {
     char score[TEXT_SIZE], moves[TEXT_SIZE], value[TEXT_SIZE];
     Claim claim = describe_score(line, score);
     shorten_moves(field(line, "pv", moves));
+    if (strcmp(field(line, "book", value), "true") == 0) {
+        show(status, "%s, book move, pv %s", score, moves);
+        return claim;
+    }
     int depth = atoi(field(line, "depth", value));
     double seconds = atof(field(line, "time", value)), speed = atof(field(line, "nps", value));
     show(status, "%s, depth %d, %.1f s, %.0f kN/s, pv %s", score, depth, seconds, 1000 * speed,

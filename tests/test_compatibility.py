@@ -23,6 +23,7 @@ PUBLIC_API = FIXTURES / "public_api.txt"
 MODULES = [
     "",
     ".arena",
+    ".arena.book",
     ".arena.conform",
     ".engine",
     ".openings",

@@ -29,8 +29,9 @@ while game.outcome is None:
     game.push(engine.choose(game, Level.EASY))
 assert pdn.loads(pdn.dumps([game]))[0].to_game() == game
 assert engine.search(Board("W:WK19,K23:B12,K28")).win_in == 61
+assert Engine(book=True).search(Board()).from_book
 
-for name in "py.typed", "_core/state.pyi", "_page/static/index.html":
+for name in "py.typed", "_core/state.pyi", "_page/static/index.html", "arena/lost_ballots.txt":
     assert files("checkers").joinpath(name).is_file(), name
 
 command = [sys.executable, "-m", "checkers"]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from checkers.errors import (
     AmbiguousMoveError,
     ArgumentTypeError,
+    BookError,
     CheckersError,
     EngineBusyError,
     GameOverError,
@@ -37,6 +38,7 @@ __all__ = [
     "ArgumentTypeError",
     "Bitboards",
     "Board",
+    "BookError",
     "CaptureRule",
     "CheckersError",
     "Clock",

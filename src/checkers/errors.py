@@ -68,6 +68,10 @@ class TablebaseError(CheckersError):
     """An endgame table is missing, damaged or from a newer release, or cannot be built."""
 
 
+class BookError(CheckersError):
+    """An opening book is missing, damaged or from a newer release, or cannot be built."""
+
+
 class MissingExtraError(CheckersError, ImportError):
     """A feature needs packages that are not installed; the message says how to get them."""
 

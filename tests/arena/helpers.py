@@ -4,6 +4,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from checkers.arena import EnginePlayer, HubPlayer, Limit, ballots, play_match
 
 CHECKERS = [sys.executable, "-m", "checkers"]
@@ -24,6 +26,19 @@ def play(first, second, pairs=1, **options):
     options.setdefault("openings", ballots()[:pairs])
     with ThreadPoolExecutor(1) as executor:
         return play_match(first, second, executor=executor, **options)
+
+
+def local_cluster(folder):
+    return pytest.importorskip("distributed").LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        processes=False,
+        protocol="tcp://",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        local_directory=folder,
+    )
 
 
 def games_of(match):

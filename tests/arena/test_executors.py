@@ -26,6 +26,7 @@ from tests.arena.helpers import (
     fake,
     games_of,
     is_running,
+    local_cluster,
     logged,
     play,
     wait_until,
@@ -101,20 +102,10 @@ def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
 
 
 def test_a_match_on_a_dask_cluster(tmp_path, capsys):
-    distributed = pytest.importorskip("distributed")
     log = tmp_path / "log"
     opponent = "hub command=" + shlex.quote(shlex.join([*FAKE_ENGINE, "fair", str(log)]))
     words = ["match", "engine hash=1 tablebase=false depth=3", opponent, "--games", "4", "--json"]
-    with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        processes=False,
-        protocol="tcp://",
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False},
-        local_directory=tmp_path,
-    ) as cluster:
+    with local_cluster(tmp_path) as cluster:
         assert main([*words, "--scheduler", cluster.scheduler_address]) == 0
         tasks = cluster.scheduler.task_prefixes.values()
         assert sum(prefix.state_counts["memory"] for prefix in tasks) == 4

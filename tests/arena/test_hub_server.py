@@ -118,6 +118,14 @@ def test_a_search_is_the_engines_own(hub):
     assert list(done.items()) == [("move", pv[0]), ("ponder", pv[1])]
 
 
+def test_the_book_answers_think_but_not_analyze(hub):
+    commands = "set-param name=book value=true", "level depth=3", "go think"
+    (_, info), (_, done) = hub.ask(*commands, until="done")
+    assert (info["book"], info["nodes"], info["pv"].split()[0]) == ("true", "0", done["move"])
+    *_, (_, info), _ = hub.ask("go analyze", until="done")
+    assert (info["depth"], "book" in info) == ("3", False)
+
+
 def test_a_win_is_scored_as_scan_does(hub):
     last_jump = f"pos pos={DOUBLE_JUMP[:-1]}e"
     *_, (_, info), (_, done) = hub.ask(last_jump, "level depth=3", "go think", until="done")

@@ -6,13 +6,16 @@ from pathlib import Path
 
 import pytest
 
+from checkers import Board
 from checkers.arena import EnginePlayer, serve_hub
 from checkers.arena.hub import server
 from checkers.cli._players import parse_player
 from checkers.cli.options import add_engine_options, engine_settings
 from checkers.engine.settings import OPTIONS, Settings
+from checkers.openings import Book
 from checkers.tablebase import Tablebase
 from tests.arena.helpers import engine, play
+from tests.openings.books import write_book
 
 
 def from_options(*words):
@@ -31,6 +34,8 @@ def from_options(*words):
         ("tablebase", "yes", True),
         ("tablebase", "~/tables", Path.home() / "tables"),
         ("network", "new.nnue", Path("new.nnue")),
+        ("book", "on", True),
+        ("book", "my.book", Path("my.book")),
     ],
 )
 def test_one_text_means_one_thing_everywhere(field, text, value, monkeypatch):
@@ -46,6 +51,21 @@ def test_no_tablebase_is_a_flag_that_excludes_a_folder():
     assert from_options("--no-tablebase") == Settings(tablebase=False)
     with pytest.raises(SystemExit):
         from_options("--no-tablebase", "--tablebase", "true")
+
+
+def test_a_switch_alone_is_on():
+    assert from_options("--book", "--tablebase") == Settings(book=True)
+
+
+def test_a_players_book_is_recognised_by_its_content(tmp_path):
+    path = write_book(tmp_path, {Board(): {"9-13": 0}})
+    first = engine(book=path)._settings()
+    assert engine(book=Book(path))._settings() == first
+    assert "book=True" in engine(book=True)._settings()
+    write_book(tmp_path, {Board(): {"12-16": 0}})
+    assert engine(book=path)._settings() != first
+    match = play(engine(book=Book(path)), engine(), openings=[Board()])
+    assert str(match.games[0].game.moves[0]) == "12-16"
 
 
 def test_open_tables_serve_as_their_folder_does():

@@ -103,6 +103,13 @@ def test_it_finds_the_engine_on_the_path_and_claims_only_what_is_proved(load, mo
     assert host.search(Board("B:W:B1"))[:2] == (None, UNKNOWN)
 
 
+def test_it_plays_from_the_book_unless_that_is_off(load):
+    host = load(*CHECKERS, "hub")
+    assert ", book move, pv " in host.search(Board()).status
+    host.command("set book 0")
+    assert ", depth " in host.search(Board()).status
+
+
 def test_it_steers_for_a_repetition_when_it_is_losing(load):
     host, game = load(*CHECKERS, "hub"), Game(Board("W:WK29,K30,K31,K32:BK1"))
     for move in "32-28", "1-5", "28-32", "5-1", "32-28", "1-5", "28-32":

@@ -8,6 +8,8 @@ import pytest
 
 from checkers import Board, CheckersError, Color, Game, Move, pdn
 from checkers.cli import main
+from checkers.openings import Book
+from tests.openings.books import write_book
 
 GAMES = """
 [Black "Ann Lee"][White "Bob"] 1. 11-15 23-19 2. 9-14 27-23 1-0
@@ -29,14 +31,22 @@ def files(tmp_path, monkeypatch):
     Path("games.pdn").write_text(GAMES)
 
 
-def test_moves_are_counted_by_position_and_for_the_mover():
-    found = pdn.explore("games.pdn", BOARD)
+@pytest.fixture
+def book(tmp_path_factory):
+    return write_book(tmp_path_factory.mktemp("book"), {BOARD: {"27-23": -3, "26-23": 4}})
+
+
+def test_moves_are_counted_by_position_and_for_the_mover(book):
+    found = pdn.explore("games.pdn", BOARD, book=Book(book))
     assert (found.games, found.wins, found.draws, found.losses) == (5, 2, 1, 1)
     assert found.moves == (
-        pdn.Continuation(Move((27, 23)), 3, 1, 0, 1, "Defiance"),
-        pdn.Continuation(Move((22, 17)), 1, 0, 1, 0, None),
+        pdn.Continuation(Move((27, 23)), 3, 1, 0, 1, "Defiance", -3),
+        pdn.Continuation(Move((22, 17)), 1, 0, 1, 0, None, None),
     )
-    assert pdn.explore(pdn.loads(GAMES), BOARD) == pickle.loads(pickle.dumps(found))
+    assert found.book == ((Move((26, 23)), 4), (Move((27, 23)), -3))
+    assert pdn.explore(pdn.loads(GAMES), BOARD, book=Book(book)) == pickle.loads(
+        pickle.dumps(found)
+    )
     assert pdn.explore([Path("games.pdn"), "games.pdn"]).games == 12
 
 
@@ -55,7 +65,8 @@ def test_one_players_games(player, color, games):
 
 
 @pytest.mark.parametrize(
-    "options", [{"position": MOVES}, {"player": " "}, {"color": Color.BLACK}, {"sources": 3}]
+    "options",
+    [{"position": MOVES}, {"player": " "}, {"color": Color.BLACK}, {"sources": 3}, {"book": 3}],
 )
 def test_bad_arguments(options):
     with pytest.raises(CheckersError):
@@ -63,15 +74,31 @@ def test_bad_arguments(options):
 
 
 @pytest.mark.parametrize("position", [["--moves", f"1. {MOVES}"], ["--fen", BOARD.fen()]])
-def test_json(position, capsys):
-    assert main(["explore", "games.pdn", *position, "--json", "--list"]) == 0
+def test_json(position, book, capsys):
+    assert main(["explore", "games.pdn", *position, "--json", "--list", "--book", str(book)]) == 0
     output = capsys.readouterr()
     found = json.loads(output.out)
     assert (found["games"], found["turn"], found["fen"]) == (5, "white", BOARD.fen())
     counts = {"games": 3, "wins": 1, "draws": 0, "losses": 1}
-    assert found["moves"][0] == {"move": "27-23", **counts, "opening": "Defiance"}
+    assert found["moves"][0] == {"move": "27-23", **counts, "opening": "Defiance", "book_score": -3}
+    assert found["book"] == [{"move": "26-23", "score": 4}, {"move": "27-23", "score": -3}]
     assert [match["game"] for match in found["matches"]] == [1, 2, 3, 4, 5]
     assert "2 games with errors" in output.err
+
+
+def test_the_table_has_the_books_scores_and_its_unplayed_moves(book, capsys):
+    assert main(["explore", "games.pdn", "--moves", MOVES, "--book", str(book)]) == 0
+    assert [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()[1:]] == [
+        "move games wins draws losses book opening",
+        "27-23 3 1 0 1 -3 Defiance",
+        "22-17 1 0 1 0",
+        "26-23 0 0 0 0 +4",
+        "all 5 2 1 1",
+    ]
+
+
+def test_the_built_in_book_is_the_default():
+    assert list(pdn.explore([]).book) == Book().probe(Board()) != []
 
 
 def test_the_table_the_list_and_the_file(capsys):
@@ -88,6 +115,7 @@ def test_the_table_the_list_and_the_file(capsys):
     [
         ("games.pdn --pdn ./games.pdn", "would destroy"),
         ("games.pdn --moves 11-17", "illegal"),
+        ("games.pdn --book games.pdn", "not an opening book"),
         ("games.pdn --fen W", "invalid FEN"),
         ("games.pdn missing.pdn --pdn found.pdn", "missing.pdn"),
     ],

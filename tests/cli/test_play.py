@@ -6,6 +6,8 @@ import pytest
 
 from checkers import Board, Color, DrawRules, Outcome, Termination, pdn
 from checkers.cli import main
+from checkers.openings._book_file import BookFile
+from tests.openings.books import write_book
 
 
 @pytest.fixture
@@ -39,6 +41,13 @@ def test_the_computer_replies_and_a_seed_repeats_it(play):
     assert (saved().tags["Black"], saved().tags["White"]) == ("Player", "Computer (Easy)")
     Path("game.pdn").unlink()
     assert play("--level Easy --seed 3", "11-15", "save game.pdn") == output
+
+
+def test_hard_plays_from_the_book_unless_told_not_to(play, tmp_path, monkeypatch):
+    odd = write_book(tmp_path, {Board().play("9-14"): {"21-17": 0}})  # It loses a man.
+    monkeypatch.setattr("checkers.openings._book._built_in", lambda: BookFile(odd))
+    assert "White plays 21-17" in play("--level hard", "9-14")
+    assert "White plays 21-17" not in play("--level hard --no-book", "9-14")
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ print(
             "perft": Board().perft(11),
             "moves": list(map(str, record.moves)),
             "tables": str(Tablebase().probe(Board("B:WK32:BK1,K2"))),
+            "book": list(map(str, Engine(1, seed=1, book=True).search(Board()).pv)),
             "reviewed": len(review.review_game(record, depth=4).moves),
             "picture": svg.board(game.board),
         }

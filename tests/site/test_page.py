@@ -40,10 +40,12 @@ def wait_until_stored(tab):
     tab.page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
 
 
-def open_as_a_player_of_the_release(tab):
+def open_as_a_player_of_the_release(tab, captures="mandatory"):
     """With a game against Hard after 11-15 24-20, and a tally of 3 to 2 against Medium."""
     tab.page.goto(tab.url + "icon.svg")
-    for key, value in json.loads(STORAGE_FIXTURE.read_text()).items():
+    for key, value in json.loads(
+        STORAGE_FIXTURE.read_text().replace("mandatory", captures)
+    ).items():
         tab.page.evaluate("item => localStorage.setItem(...item)", [key, json.dumps(value)])
     tab.open().sees_moves("11-15", "24-20")
 
@@ -88,7 +90,7 @@ def test_everything_plays_with_the_host_stopped(tab, host):
 
 
 def interrupt_searches(tab):
-    open_as_a_player_of_the_release(tab)
+    open_as_a_player_of_the_release(tab, "optional")  # The book has no answer under this rule.
     tab.expect(".square.movable").not_to_have_count(0)
     [worker] = tab.page.workers
     worker.evaluate(SLOW_CLOCK)  # Hard now thinks for minutes.

@@ -12,6 +12,7 @@ import pytest
 
 from checkers import Board, CaptureRule, Color, DrawRules, Engine, Game, pdn
 from checkers._page.view import view_of
+from checkers.openings import Book
 from tests.web.servers import PATIENCE
 
 
@@ -71,6 +72,12 @@ def test_a_move_reports_its_captures_its_crowning_and_the_result(client):
 def test_the_computer_replies(client, level):
     first, reply = texts(client.ask("reply", game=saved("11-15"), level=level))
     assert reply in map(str, Board().play(first).legal_moves)
+
+
+def test_hard_replies_from_the_book(client, monkeypatch):
+    monkeypatch.setattr(Engine, "analyse", lambda *_, **__: 1 / 0)
+    _, reply = texts(client.ask("reply", game=saved("11-15"), level="hard"))
+    assert reply in [str(move) for move, _ in Book().probe(Board().play("11-15"))]
 
 
 @pytest.mark.parametrize(

@@ -29,11 +29,14 @@ def answer(route: str, body: str, stop: Event | None = None) -> str:
         return json.dumps({"error": str(error)})
 
 
-@cache
-def _engine() -> Engine:
+def new_engine() -> Engine:
+    """The Engine that SEARCHES expect."""
     from checkers import Engine
 
-    return Engine()
+    return Engine(book=True)
+
+
+_engine = cache(new_engine)
 
 
 def _reply(message: Message, engine: Engine, stop: Event | None) -> Json:

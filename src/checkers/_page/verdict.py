@@ -14,13 +14,13 @@ _LONGEST_LINE = 8  # plies; the far end of a search's line is the least sure
 def verdict_on_last_move(game: Game, engine: Engine, stop: Event | None) -> Json:
     game, move = game.copy(), game.moves[-1]
     game.pop()
-    search = partial(engine.search, game, nodes=_NODES, stop=stop)
-    best = played = search()
+    search = partial(engine.analyse, game, 1, nodes=_NODES, stop=stop)  # never from the book
+    [best] = [played] = search()
     if best.move != move:
-        played = search(root_moves=[move])
+        [played] = search(root_moves=[move])
         # A move that is searched alone goes deeper, and may only see a shared fate sooner.
         if played.score < best.score:
-            best = search(root_moves=[best.move])
+            [best] = search(root_moves=[best.move])
     line = best.pv[:_LONGEST_LINE]
     judgement = MoveReview(1, game.board, move, played.standing, line, best.standing).judgement
     return {

@@ -12,6 +12,7 @@ from checkers.engine import Engine
 from checkers.engine.levels import FULL_STRENGTH, Level
 from checkers.engine.settings import OPTIONS, Settings
 from checkers.game import Game
+from checkers.openings import Book
 from checkers.tablebase import Tablebase
 
 _ALWAYS_DESCRIBED = "hash_mb", "threads", "seed", "tablebase", "level", "network"
@@ -28,6 +29,7 @@ class EnginePlayer(Player):
     seed: int | None
     tablebase: bool | Tablebase | Path
     network: Path | None
+    book: bool | Book | Path
 
     def __init__(
         self,
@@ -62,15 +64,17 @@ class EnginePlayer(Player):
                 settings[field] = getattr(self, field)
         if isinstance(self.tablebase, Tablebase):
             settings["tablebase"] = self.tablebase.folder or True
+        if not isinstance(self.book, bool):
+            settings["book"] = _digest(self.book.path if isinstance(self.book, Book) else self.book)
         return described("engine", settings | {"network": self.network and _digest(self.network)})
 
 
-def _digest(network: Path) -> str:
-    """Training often writes a new network over the old, so its name is not enough."""
+def _digest(path: Path) -> str:
+    """A network or a book is often written over with a better one, so its name is not enough."""
     try:
-        return hashlib.sha256(network.read_bytes()).hexdigest()[:12]
+        return hashlib.sha256(path.read_bytes()).hexdigest()[:12]
     except OSError:
-        return str(network)  # It may exist only on the workers.
+        return str(path)  # It may exist only on the workers.
 
 
 class _RunningEngine(Contestant):

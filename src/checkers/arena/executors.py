@@ -1,23 +1,30 @@
-"""Where matches and self-play run: on local processes, or on a Dask cluster."""
+"""Where matches, books and self-play run: on local processes, or on a Dask cluster."""
 
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
+from itertools import islice
 from multiprocessing.connection import Connection, wait
+from queue import Empty, SimpleQueue
+from typing import Any, TypeVar
 
 from checkers._checks import instance, whole_number
 from checkers._system.cores import usable_cores
-from checkers.arena._child import kill_children
+from checkers.arena._child import WAKING_SECONDS, kill_children
 from checkers.arena.errors import MatchError
-from checkers.errors import InvalidArgumentError, MissingExtraError
+from checkers.errors import CheckersError, InvalidArgumentError, MissingExtraError
+
+T = TypeVar("T")
 
 _MOST_WORKERS = 1024
+# Enough to fill a cluster, yet few enough that the two games of a pair end close together.
+_MOST_SUBMITTED = 512
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
 _GRACE_SECONDS = 0.25
 _CONNECT_SECONDS = 10
@@ -36,6 +43,41 @@ def open_executor(
     if workers is not None:
         raise InvalidArgumentError("give workers or a scheduler, not both: a cluster has its own")
     return _dask_cluster(instance("scheduler", scheduler, str))
+
+
+def results_of(
+    executor: Executor,
+    function: Callable[..., T],
+    tasks: Sequence[tuple[Any, ...]],
+    failure: type[CheckersError],
+) -> Generator[T, None, None]:
+    """The results as they come. Closing the generator cancels the tasks that have not begun."""
+    waiting = iter(tasks)
+    submitted: set[Future[T]] = set()
+    finished: SimpleQueue[Future[T]] = SimpleQueue()
+    try:
+        for _ in tasks:
+            for arguments in islice(waiting, _MOST_SUBMITTED - len(submitted)):
+                submitted.add(future := executor.submit(function, *arguments))
+                future.add_done_callback(finished.put)
+            submitted.remove(future := _next_of(finished))
+            yield future.result()
+    except (BrokenExecutor, CancelledError) as error:
+        submitted.clear()  # A broken pool is failing them all, and trips on one that is cancelled.
+        raise failure(f"the workers were lost: {str(error) or 'a task was cancelled'}") from None
+    except (CheckersError, MemoryError):
+        raise
+    except Exception as error:  # Each kind of executor has errors of its own.
+        raise failure(f"a worker failed: {type(error).__name__}: {error}") from error
+    finally:
+        for future in submitted:
+            future.cancel()
+
+
+def _next_of(finished: SimpleQueue[Future[T]]) -> Future[T]:
+    while True:
+        with suppress(Empty):
+            return finished.get(timeout=WAKING_SECONDS)
 
 
 @contextmanager

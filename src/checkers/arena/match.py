@@ -1,36 +1,31 @@
 """A match between two players."""
 
 import os
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import ExitStack, closing, suppress
-from itertools import islice
-from queue import Empty, SimpleQueue
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
 
 from checkers._checks import instance, optional_callback, wrong_type
 from checkers._system.cores import usable_cores
-from checkers.arena._child import WAKING_SECONDS
 from checkers.arena._journal import Journal
 from checkers.arena._referee import Referee
 from checkers.arena.engine_player import EnginePlayer
 from checkers.arena.errors import MatchError
-from checkers.arena.executors import open_executor
+from checkers.arena.executors import open_executor, results_of
 from checkers.arena.function_player import FunctionPlayer, MoveFunction
 from checkers.arena.hub.client import HubPlayer
 from checkers.arena.limit import Limit
 from checkers.arena.openings import ballots
 from checkers.arena.player import Player
-from checkers.arena.results import GameResult, MatchResult
+from checkers.arena.results import MatchResult
 from checkers.arena.statistics import Sprt
 from checkers.board import Board
 from checkers.engine import Engine
-from checkers.errors import ArgumentTypeError, CheckersError, GameOverError, InvalidArgumentError
+from checkers.errors import ArgumentTypeError, GameOverError, InvalidArgumentError
 from checkers.game import Game
 from checkers.rules import CaptureRule
 
 _DEFAULT_LIMIT = Limit(time=0.1)
-# Enough to fill a cluster, yet few enough that the two games of a pair end close together.
-_MOST_SUBMITTED = 512
 
 
 def play_match(
@@ -79,7 +74,8 @@ def play_match(
         if executor is None:
             executor = stack.enter_context(open_executor(min(_workers_for(players), len(tasks))))
         stack.callback(referee.dismiss_players)
-        for result in stack.enter_context(closing(_played(tasks, referee, executor))):
+        played = results_of(executor, referee.play, tasks, MatchError)
+        for result in stack.enter_context(closing(played)):
             if journal:
                 journal.add(result)
             match._add(result)
@@ -135,35 +131,3 @@ def _start(place: int, opening: Game | Board) -> Game:
     except GameOverError as error:
         raise InvalidArgumentError(f"opening {place} cannot be played: {error}") from None
     return game
-
-
-def _played(
-    tasks: list[tuple[int, Game]], referee: Referee, executor: Executor
-) -> Generator[GameResult, None, None]:
-    """The games as they end. Closing the generator cancels those that have not begun."""
-    waiting = iter(tasks)
-    submitted: set[Future[GameResult]] = set()
-    finished: SimpleQueue[Future[GameResult]] = SimpleQueue()
-    try:
-        for _ in tasks:
-            for number, opening in islice(waiting, _MOST_SUBMITTED - len(submitted)):
-                submitted.add(future := executor.submit(referee.play, number, opening))
-                future.add_done_callback(finished.put)
-            submitted.remove(future := _next_of(finished))
-            yield future.result()
-    except (BrokenExecutor, CancelledError) as error:
-        submitted.clear()  # A broken pool is failing them all, and trips on one that is cancelled.
-        raise MatchError(f"the workers were lost: {str(error) or 'a game was cancelled'}") from None
-    except (CheckersError, MemoryError):
-        raise
-    except Exception as error:  # Each kind of executor has errors of its own.
-        raise MatchError(f"a worker failed: {type(error).__name__}: {error}") from error
-    finally:
-        for future in submitted:
-            future.cancel()
-
-
-def _next_of(finished: SimpleQueue[Future[GameResult]]) -> Future[GameResult]:
-    while True:
-        with suppress(Empty):
-            return finished.get(timeout=WAKING_SECONDS)

@@ -24,6 +24,7 @@ _COMMANDS = {
     "check": "validate PDN files",
     "review": "score every move of recorded games",
     "explore": "show the moves played from a position in PDN files",
+    "book": "build, probe or verify an opening book",
     "tablebase": "build, probe or verify endgame tables",
     "match": "play a match between two engines",
     "rate": "rate a player, such as your own bot, against the levels",

@@ -45,19 +45,18 @@ def run(arguments: Namespace) -> int:
         show(result)
 
     with _stopped_by_ctrl_c() as stop:
-        results = engine.analyse(
-            board,
-            arguments.multipv,
-            time=arguments.time,
-            depth=arguments.depth,
-            nodes=arguments.nodes,
-            on_progress=None if arguments.json else show_progress,
-            stop=stop,
-        )
+        options = {name: getattr(arguments, name) for name in ("time", "depth", "nodes")}
+        options |= {"on_progress": None if arguments.json else show_progress, "stop": stop}
+        if arguments.multipv == 1:
+            results = [engine.search(board, **options)]
+        else:
+            results = engine.analyse(board, arguments.multipv, **options)
     if arguments.json:
         lines = [_as_json(result) for result in results]
         print_json({"fen": board.fen(), **lines[0], "lines": lines})
         return 0
+    if results[0].from_book:
+        print("Book line:", *results[0].pv)
     if len(results) > 1:
         console.print("\nbest moves", style="bold")
         for result in results:
@@ -86,6 +85,6 @@ def _line(result: SearchResult) -> str:
 
 
 def _as_json(result: SearchResult) -> dict[str, object]:
-    names = "score", "depth", "nodes", "seconds", "win_in", "proven", "wdl"
+    names = "score", "depth", "nodes", "seconds", "win_in", "proven", "wdl", "from_book"
     moves = {"move": str(result.move), "pv": [str(move) for move in result.pv]}
     return moves | {name: getattr(result, name) for name in names}

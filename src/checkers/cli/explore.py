@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.table import Table
 
-from checkers import Board, Color, DrawRules, Game, InvalidArgumentError, openings, pdn
+from checkers import Color, InvalidArgumentError, openings, pdn
 from checkers.cli._progress import Show, progress
 from checkers.cli._records import (
     add_reading_options,
@@ -21,13 +21,15 @@ from checkers.cli._records import (
     size_of,
     status_of,
 )
-from checkers.cli.options import add_json, print_json
+from checkers.cli.options import add_json, add_moves, position_after_moves, print_json
+
+_COUNTS = "games", "wins", "draws", "losses"
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a PDN file, or - for stdin")
     parser.add_argument("--fen", help="the position (default: the start)")
-    parser.add_argument("--moves", default="", help='moves from there, such as "11-15 23-19"')
+    add_moves(parser)
     parser.add_argument("--player", metavar="NAME", help="only this player's games; a part will do")
     parser.add_argument(
         "--color",
@@ -37,9 +39,10 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--list", action="store_true", help="list the games")
     parser.add_argument("--pdn", metavar="PATH", help="write the games to a file")
+    parser.add_argument("--book", metavar="FILE", help="default: the built-in opening book")
     add_reading_options(parser)
     add_json(parser)
-    parser.epilog = "Any order of moves counts. Wins, draws and losses are for the side to move."
+    parser.epilog = "Any order of moves counts. Results and scores are for the side to move."
 
 
 class _Collection:
@@ -84,7 +87,7 @@ class _Collection:
 
 
 def run(arguments: Namespace) -> int:
-    game, collection = _position(arguments), _Collection(arguments)
+    game, collection = position_after_moves(arguments), _Collection(arguments)
     with progress("Reading", sum(map(size_of, collection.names))) as show:
         found = pdn.explore(
             collection.records(show),
@@ -92,6 +95,7 @@ def run(arguments: Namespace) -> int:
             player=arguments.player,
             color=arguments.color and Color(arguments.color),
             on_match=collection.match,
+            book=openings.Book(arguments.book),
         )
     if collection.faulty:
         faulty = counted(collection.faulty, "game")
@@ -108,23 +112,15 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _position(arguments: Namespace) -> Game:
-    start = Board() if arguments.fen is None else Board(arguments.fen)
-    game = Game(start, DrawRules.NONE)
-    if arguments.moves.strip():
-        for move in pdn.Record(start=start).add_variation(1, arguments.moves).moves:
-            game.push(move)
-    return game
-
-
 def _described(found: pdn.Exploration, ballot: int | None) -> dict[str, object]:
     return {
         "fen": found.board.fen(),
         "turn": found.board.turn.value,
         "opening": found.opening,
         "ballot": ballot,
-        **{name: getattr(found, name) for name in ("games", "wins", "draws", "losses")},
+        **{name: getattr(found, name) for name in _COUNTS},
         "moves": [vars(each) | {"move": str(each.move)} for each in found.moves],
+        "book": [{"move": str(move), "score": score} for move, score in found.book],
     }
 
 
@@ -133,20 +129,34 @@ def _show(found: pdn.Exploration, ballot: int | None, listed: list[dict[str, obj
     heading = f"{counted(found.games, 'game')} with {found.board.turn} to move"
     opening = (found.opening, ballot and f"ballot {ballot}")
     console.print(", ".join(map(str, filter(None, (heading, *opening)))), style="bold")
-    if not found.games:
-        return
-    table = Table("move", box=None, pad_edge=False)
-    for name in "games", "wins", "draws", "losses":
-        table.add_column(name, justify="right")
-    table.add_column("opening" if any(each.opening for each in found.moves) else "")
-    rows = [(str(each.move), each.opening, vars(each)) for each in found.moves]
-    for label, reached, counts in *rows, ("all", None, vars(found)):
-        numbers = (f"{counts[name]:,}" for name in ("games", "wins", "draws", "losses"))
-        table.add_row(label, *numbers, reached)
-    console.print(table)
+    if found.games or found.book:
+        console.print(_table(found))
     if listed:
         print()
     for game in listed:
         players = f"{game['black'] or '?'} v {game['white'] or '?'}"
         details = ", ".join(map(str, filter(None, (players, game["result"], game["event"]))))
         print(printable(f"{game['file']}, game {game['game']}: {details}"))
+
+
+def _table(found: pdn.Exploration) -> Table:
+    """The moves that were played, then those that only the book has, and the total."""
+    table = Table("move", box=None, pad_edge=False)
+    for name in *_COUNTS, "book" if found.book else "":
+        table.add_column(name, justify="right")
+    played = {each.move for each in found.moves}
+    moves = [*found.moves] + [
+        pdn.Continuation(move, 0, 0, 0, 0, openings.name(found.board.play(move)), score)
+        for move, score in found.book
+        if move not in played
+    ]
+    table.add_column("opening" if any(each.opening for each in moves) else "")
+    for each in moves:
+        score = None if each.book_score is None else f"{each.book_score:+d}"
+        table.add_row(str(each.move), *_counts(each), score, each.opening)
+    table.add_row("all", *_counts(found))
+    return table
+
+
+def _counts(found: pdn.Continuation | pdn.Exploration) -> list[str]:
+    return [f"{getattr(found, name):,}" for name in _COUNTS]

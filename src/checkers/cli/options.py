@@ -2,10 +2,11 @@
 
 import json
 from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from checkers import Board, CaptureRule
+from checkers import Board, CaptureRule, DrawRules, Game
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -31,19 +32,31 @@ def add_captures(parser: ArgumentParser) -> None:
     )
 
 
-def add_engine_options(parser: ArgumentParser) -> None:
+def add_moves(parser: ArgumentParser) -> None:
+    parser.add_argument("--moves", default="", help='moves from there, such as "11-15 23-19"')
+
+
+def add_engine_options(
+    parser: ArgumentParser, *, without: Collection[str] = (), **defaults: Any
+) -> None:
+    """`without` and `defaults` name fields of the Engine's settings."""
     from checkers.engine.settings import OPTIONS, Settings  # Some commands need no engine.
 
-    parser.set_defaults(engine_fields=OPTIONS)
-    for field, default in vars(Settings()).items():
+    parser.set_defaults(engine_fields=OPTIONS, **defaults)
+    for field, default in vars(Settings(**defaults)).items():
+        if field in without:
+            continue
         option = OPTIONS[field]
         add = partial(
             parser.add_mutually_exclusive_group().add_argument, dest=field, default=SUPPRESS
         )
         summary = option.help + ("" if default is None else f" (default: {default})".lower())
-        add(f"--{option.name}", type=option.read, metavar=option.placeholder, help=summary)
-        if default is True:
+        flag = partial(add, f"--{option.name}", type=option.read, metavar=option.placeholder)
+        if isinstance(default, bool):
+            flag(nargs="?", const=True, help=summary)
             add(f"--no-{option.name}", action="store_false", help=f"as --{option.name} false")
+        else:
+            flag(help=summary)
 
 
 def engine_settings(arguments: Namespace) -> dict[str, Any]:
@@ -57,6 +70,18 @@ def chosen_board(arguments: Namespace) -> Board:
     """The Board for the arguments of `add_position`."""
     rule = CaptureRule(arguments.captures)
     return Board(captures=rule) if arguments.fen is None else Board(arguments.fen, rule)
+
+
+def position_after_moves(arguments: Namespace) -> Game:
+    """The Game for a FEN and the arguments of `add_moves`."""
+    from checkers import pdn
+
+    start = Board() if arguments.fen is None else Board(arguments.fen)
+    game = Game(start, DrawRules.NONE)
+    if arguments.moves.strip():
+        for move in pdn.Record(start=start).add_variation(1, arguments.moves).moves:
+            game.push(move)
+    return game
 
 
 def print_json(value: object) -> None:

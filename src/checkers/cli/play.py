@@ -59,7 +59,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_position(parser, as_option=True)
     parser.add_argument("--draws", choices=_DRAW_RULES, help="the draw rules (default: standard)")
     parser.add_argument("--resume", metavar="CODE", help="play on from a share code")
-    options.add_engine_options(parser)
+    options.add_engine_options(parser, book=True)
 
 
 def run(arguments: Namespace) -> int:

@@ -48,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--depth", type=int, help="plies for each position")
     parser.add_argument("--nodes", type=int, help="nodes for each position")
-    add_engine_options(parser)
+    add_engine_options(parser, without=["book"])
     add_reading_options(parser)
     add_json(parser)
     parser.epilog = "The exit status is 1 if a game has errors; its legal moves are still reviewed."

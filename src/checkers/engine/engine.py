@@ -16,8 +16,9 @@ from checkers.board import Board
 from checkers.engine._search.deepening import Searcher
 from checkers.engine._search.job import Job, label, static_score
 from checkers.engine._search.table import TableOwner
+from checkers.engine.book_moves import book_move
 from checkers.engine.choosing import THINKING_SECONDS, choose_move
-from checkers.engine.levels import Level
+from checkers.engine.levels import FULL_STRENGTH, Level, strength_of
 from checkers.engine.limits import Clock, Limit
 from checkers.engine.network.files import chosen_kernel, load_network
 from checkers.engine.result import LOST, SearchResult, best_first
@@ -26,6 +27,7 @@ from checkers.engine.workers import Progress, run_job
 from checkers.errors import EngineBusyError, GameOverError, InvalidArgumentError
 from checkers.game import Game
 from checkers.move import Move
+from checkers.openings import Book
 from checkers.tablebase import Tablebase
 
 _SCRATCH_HASH_MB = 1
@@ -36,8 +38,9 @@ class Engine:
     """Searches positions. It owns its table and threads, and runs one search at a time.
 
     `tablebase` is True for the built-in endgame tables, False for none, or a Tablebase or its
-    folder. `network` is the path of other evaluation weights. `seed` makes `choose` repeatable
-    below full strength.
+    folder. `network` is the path of other evaluation weights. `book` is True to play from the
+    built-in opening book, or a Book or its file. `seed` makes the choice among the book's equal
+    moves repeatable, and `choose` below full strength.
     """
 
     def __init__(
@@ -48,8 +51,10 @@ class Engine:
         tablebase: bool | Tablebase | str | os.PathLike[str] = True,
         *,
         network: str | os.PathLike[str] | None = None,
+        book: bool | Book | str | os.PathLike[str] = False,
     ) -> None:
-        self._settings = settings = Settings(hash_mb, threads, seed, tablebase, network)
+        self._settings = settings = Settings(hash_mb, threads, seed, tablebase, network, book)
+        self._book = settings.open_book()
         self._tablebase = settings.open_tablebase()
         self._kernel = chosen_kernel()
         self._network = load_network(settings.network, self._kernel)
@@ -90,18 +95,16 @@ class Engine:
         """The best move found when the first limit is reached; with none given, in one second.
 
         `on_progress` is called in this thread after each depth. Setting `stop` ends this search,
-        even if it has not yet begun. Given `root_moves`, it considers only those.
+        even if it has not yet begun. Given `root_moves`, it considers only those. An Engine with a
+        book answers from it while it can.
         """
+        game, limit = _playable(game), Limit(time, depth, nodes, clock)
+        _check_watchers(on_progress, stop)
+        moves = _among(game, root_moves)
+        if result := self._book_move(game, moves):
+            return result
         return self.analyse(
-            game,
-            multipv=1,
-            time=time,
-            depth=depth,
-            nodes=nodes,
-            clock=clock,
-            on_progress=on_progress,
-            stop=stop,
-            root_moves=root_moves,
+            game, multipv=1, **vars(limit), on_progress=on_progress, stop=stop, root_moves=moves
         )[0]
 
     def analyse(
@@ -117,14 +120,10 @@ class Engine:
         stop: Event | None = None,
         root_moves: Iterable[Move | str] | None = None,
     ) -> list[SearchResult]:
-        """Like `search`, for the best `multipv` moves, best first."""
+        """Like `search`, for the best `multipv` moves, best first. It never uses the book."""
         game, limit = _playable(game), Limit(time, depth, nodes, clock)
         lines = min(whole_number("multipv", multipv, 1), _MOST_LINES)
-        optional_callback("on_progress", on_progress)
-        if iscoroutinefunction(on_progress):
-            raise wrong_type("on_progress", "a plain function, except in search_async", on_progress)
-        if stop is not None:
-            instance("stop", stop, Event)
+        _check_watchers(on_progress, stop)
         moves = _among(game, root_moves)
         with self._claimed():
             return self._run(self._searchers, game, limit, lines, on_progress, stop, moves)
@@ -164,14 +163,17 @@ class Engine:
 
         `time` is how long full strength may think. A `clock`, which every level keeps to, takes the
         place of its default. Setting `stop` gets a move at once, even if set before the call.
+        Only full strength uses the book.
         """
-        if stop is not None:
-            instance("stop", stop, Event)
+        _check_watchers(None, stop)
         if time is None or time is THINKING_SECONDS:
             time = None if clock else THINKING_SECONDS
         think = partial(self.analyse, **vars(Limit(time, clock=clock)), stop=stop)
         glance = partial(self._analyse_afresh, clock=clock, stop=stop)
-        return choose_move(_playable(game), level, self._random, think, glance)
+        game = _playable(game)
+        if strength_of(level) == FULL_STRENGTH and (result := self._book_move(game)):
+            return result.move
+        return choose_move(game, level, self._random, think, glance)
 
     async def choose_async(
         self,
@@ -241,6 +243,12 @@ class Engine:
                 self._job = None
                 del self._claims[process]
 
+    def _book_move(self, game: Game, root_moves: set[Move] | None = None) -> SearchResult | None:
+        if self._book is None:
+            return None
+        with self._claimed():
+            return book_move(self._book, game, root_moves, self._random)
+
     def _run(
         self,
         searchers: tuple[Searcher, ...],
@@ -291,6 +299,14 @@ def _playable(game: Game | Board) -> Game:
     if game.outcome is not None:
         raise GameOverError(f"there is nothing to search: the game is over ({game.outcome})")
     return game
+
+
+def _check_watchers(on_progress: Progress | None, stop: Event | None) -> None:
+    optional_callback("on_progress", on_progress)
+    if iscoroutinefunction(on_progress):
+        raise wrong_type("on_progress", "a plain function, except in search_async", on_progress)
+    if stop is not None:
+        instance("stop", stop, Event)
 
 
 def _among(game: Game, root_moves: Iterable[Move | str] | None) -> set[Move] | None:

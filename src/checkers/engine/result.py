@@ -86,7 +86,7 @@ class SearchResult:
     """A move with its score, for the mover and about 100 to a man, and the line expected.
 
     `win_in` is the most plies to a proven end, negative when losing, or None. `pieces` counts
-    those on the board, and `drawn` marks a proven draw.
+    those on the board, and `drawn` marks a proven draw. An answer `from_book` took no search.
     """
 
     move: Move
@@ -98,6 +98,7 @@ class SearchResult:
     win_in: int | None
     pieces: int = field(default=24, compare=False)
     drawn: bool = field(default=False, compare=False)
+    from_book: bool = field(default=False, compare=False)
 
     @property
     def standing(self) -> Score:
@@ -125,7 +126,8 @@ class SearchResult:
         return f"{self.score:+d}"
 
     def __str__(self) -> str:
-        return f"{self.move} ({self.verdict}, depth {self.depth})"
+        source = "book" if self.from_book else f"depth {self.depth}"
+        return f"{self.move} ({self.verdict}, {source})"
 
 
 def best_first(results: list[SearchResult]) -> list[SearchResult]:

@@ -23,7 +23,8 @@ Source = str | os.PathLike[str] | Record
 class Continuation:
     """A move, the games that went on with it, and the name of the position that it leads to.
 
-    The results are for the mover. Games with no result count in `games` alone.
+    The results are for the mover. Games with no result count in `games` alone. `book_score` is
+    None for a move that the book has not searched.
     """
 
     move: Move
@@ -32,11 +33,15 @@ class Continuation:
     draws: int
     losses: int
     opening: str | None
+    book_score: int | None = None
 
 
 @dataclass(frozen=True)
 class Exploration:
-    """The games that reached `board`, as in a Continuation. The commonest of `moves` is first."""
+    """The games that reached `board`, as in a Continuation. The commonest of `moves` is first.
+
+    `book` has the book's moves there, played or not.
+    """
 
     board: Board
     games: int
@@ -45,6 +50,7 @@ class Exploration:
     losses: int
     opening: str | None
     moves: tuple[Continuation, ...]
+    book: tuple[openings.BookEntry, ...] = ()
 
 
 def explore(
@@ -54,18 +60,21 @@ def explore(
     player: str | None = None,
     color: Color | None = None,
     on_match: Callable[[Record], object] | None = None,
+    book: openings.Book | None = None,
 ) -> Exploration:
     """Counts the games, of paths or Records, whose main line reaches a position by any route.
 
     A game counts once, with its first move from there. `player` keeps the games of anyone whose
     name holds that text, in any case, and `color` only those in which he had that side. `on_match`
-    is called with each game that counts.
+    is called with each game that counts. Scores are those of `book`, or of the built-in one.
     """
     position = Board() if position is None else position
     if not isinstance(position, Board | Game):
         raise wrong_type("position", "a Board or a Game", position)
     board = position if isinstance(position, Board) else position.board
     optional_callback("on_match", on_match)
+    book = openings.Book() if book is None else instance("book", book, openings.Book)
+    entries = tuple(book.probe(board))
     is_wanted = _player_test(player, color)
     results: defaultdict[Move | None, Counter[str]] = defaultdict(Counter)
     for record in filter(is_wanted, _records(sources)):
@@ -76,14 +85,15 @@ def explore(
             if on_match:
                 on_match(record)
 
+    scores = dict(entries)
     moves = [
-        Continuation(move, *_tally(counts, board.turn), _name_after(board, move))
+        Continuation(move, *_tally(counts, board.turn), _name_after(board, move), scores.get(move))
         for move, counts in results.items()
         if move
     ]
     moves.sort(key=lambda each: (-each.games, each.move))
     total = _tally(sum(results.values(), Counter()), board.turn)
-    return Exploration(board, *total, openings.name(position), tuple(moves))
+    return Exploration(board, *total, openings.name(position), tuple(moves), entries)
 
 
 def _player_test(player: str | None, color: Color | None) -> Callable[[Record], bool]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from checkers._checks import instance, optional_callback, wrong_type
 from checkers.board import Board
@@ -51,7 +50,10 @@ def review_game(
     )
     if limit == Limit() and not is_problem:
         limit = Limit(DEFAULT_SECONDS)
-    search: _Search = partial(engine.search, **vars(limit))
+
+    def search(position: Game) -> SearchResult:
+        return engine.analyse(position, 1, **vars(limit))[0]  # A book's scores would not compare.
+
     if is_problem:
         return Review(record, (), _solution(position, search))
 

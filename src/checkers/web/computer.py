@@ -4,9 +4,8 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from checkers import Engine
 from checkers._page.message import Message
-from checkers._page.routes import ROUTES, SEARCHES
+from checkers._page.routes import ROUTES, SEARCHES, new_engine
 from checkers._page.view import Json
 from checkers.web.limits import Limits, busy
 
@@ -29,7 +28,7 @@ class Computer:
 
     def _search(self, route: str, message: Message) -> Json:
         if not hasattr(self._own, "engine"):
-            self._own.engine = Engine()
+            self._own.engine = new_engine()
         return SEARCHES[route](message, self._own.engine, None)
 
     def close(self) -> None:

@@ -20,9 +20,10 @@ Say = Callable[[str, dict[str, object]], None]
 class Search:
     """Writes `info` lines and then exactly one `done`."""
 
-    def __init__(self, engine: Engine, game: Game, limit: Limit, ponder: bool, say: Say) -> None:
+    def __init__(self, engine: Engine, game: Game, limit: Limit, mode: str, say: Say) -> None:
         self._engine, self._game, self._limit, self._say = engine, game, limit, say
-        self._pondering = ponder
+        self._pondering = ponder = mode == "ponder"
+        self._analysing = mode == "analyze"
         self._answered = False
         self._stop, self._stop_pondering = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, args=(ponder,), daemon=True)
@@ -64,7 +65,11 @@ class Search:
         return self._search(self._limit, self._stop)
 
     def _search(self, limit: Limit, stop: threading.Event) -> SearchResult:
-        return self._engine.search(self._game, **given(limit), stop=stop, on_progress=self._report)
+        options = given(limit)
+        options.update(stop=stop, on_progress=self._report)
+        if self._analysing:  # It is to search, even where the book has an answer.
+            return self._engine.analyse(self._game, 1, **options)[0]
+        return self._engine.search(self._game, **options)
 
     def _report(self, result: SearchResult) -> None:
         score, sign = result.score, 1 if result.score > 0 else -1
@@ -83,5 +88,6 @@ class Search:
             "time": result.seconds,
             "nps": round(result.nodes / result.seconds / 1e6, 2) if result.seconds else None,
             "pv": " ".join(map(format_move, result.pv)),
+            "book": result.from_book or None,
         }
         self._say("info", {**fields, **proof})

@@ -25,6 +25,7 @@ from checkers.engine.limits import DEFAULT_SECONDS, Limit
 from checkers.engine.settings import OPTIONS, Settings
 from checkers.errors import CheckersError
 from checkers.game import Game
+from checkers.openings import Book
 from checkers.tablebase import Tablebase
 
 Arguments = dict[str, str]
@@ -101,8 +102,10 @@ class _Server:
             value = getattr(self._settings, field)
             if isinstance(value, Tablebase):
                 value = value.folder or True
+            elif isinstance(value, Book):
+                value = value.path
             fields = {"name": option.name, "value": "" if value is None else value}
-            fields["type"] = "bool" if option.placeholder == "true|false" else "string"
+            fields["type"] = "string"
             if option.bounds:
                 fields |= zip(("type", "min", "max"), ("int", *option.bounds), strict=True)
             self._say("param", fields)
@@ -154,7 +157,7 @@ class _Server:
             return
         limit = self._limit or (INFINITE if mode == "analyze" else Limit(DEFAULT_SECONDS))
         self._limit_used = True
-        self._search = Search(self._engine, self._game, limit, mode == "ponder", self._say)
+        self._search = Search(self._engine, self._game, limit, mode, self._say)
 
     def _ponder_hit(self, _: Arguments) -> None:
         if self._search:

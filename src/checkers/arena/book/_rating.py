@@ -1,0 +1,51 @@
+"""The searches of new positions, in a worker."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from checkers.board import Board
+from checkers.engine import Engine, SearchResult
+from checkers.engine.settings import Settings
+from checkers.openings._book_file import MOST_POINTS, Rating
+
+_NODES_PER_HASH_MB = 16_000
+_MOST_HASH_MB = 256
+
+# Of the nodes of a typical position. Each search builds on the hash table of those before it.
+_GUESSING_SHARE, _FIRST_SHARE, _FURTHER_SHARES = 0.125, 0.5, (0.5, 2, 5)
+_CLEAR_POINTS = 20  # A move so far ahead of the rest needs no further search.
+_STEADY_POINTS = 5
+_EDGE_POINTS = 14
+
+
+def rate_boards(
+    boards: Sequence[Board], nodes: int, settings: Settings
+) -> dict[Board, list[Rating]]:
+    """Similar positions help each other through the hash table, which starts empty."""
+    hash_mb = min(1 + nodes // _NODES_PER_HASH_MB, _MOST_HASH_MB)
+    engine = Engine(**vars(replace(settings, hash_mb=hash_mb)))
+    return {board: _rate_moves(engine, board, nodes) for board in boards}
+
+
+def _rate_moves(engine: Engine, board: Board, nodes: int) -> list[Rating]:
+    moves = board.legal_moves
+    guesses = engine.analyse(board, len(moves), nodes=int(_GUESSING_SHARE * nodes))
+    best = engine.search(board, nodes=int(_FIRST_SHARE * nodes))
+    rivals = [guess.score for guess in guesses if guess.move != best.move]
+    if rivals and max(rivals) > min(best.score, guesses[0].score) - _CLEAR_POINTS:
+        best = _confirmed(engine, board, nodes, best)
+    scores = {each.move: min(each.score, best.score) for each in guesses} | {best.move: best.score}
+    return [
+        Rating(max(-MOST_POINTS, min(scores[move], MOST_POINTS)), move == best.move)
+        for move in moves
+    ]
+
+
+def _confirmed(engine: Engine, board: Board, nodes: int, best: SearchResult) -> SearchResult:
+    """Searches on while the answer changes, or if one side has an edge: mistakes lie there."""
+    for share in _FURTHER_SHARES:
+        earlier, best = best, engine.search(board, nodes=int(share * nodes))
+        is_steady = best.move == earlier.move and abs(best.score - earlier.score) <= _STEADY_POINTS
+        if is_steady and (abs(best.score) < _EDGE_POINTS or share > 1):
+            break
+    return best
