@@ -42,6 +42,8 @@ def value_from_successors(tablebase, board):
     """What the tables must say, given what they say after each of the reference's moves."""
     moves = Position.from_fen(board.fen()).moves()
     after = [tablebase.probe(Board(position.fen())) for position in moves.values()]
+    if after and board.count() > tablebase.distance_pieces:
+        return Probe(max(-value.wdl for value in after), None)
     if wins := [value.plies for value in after if value.wdl < 0]:
         return Probe(1, min(wins) + 1)
     if any(value.wdl == 0 for value in after):
@@ -52,7 +54,8 @@ def value_from_successors(tablebase, board):
 def assert_search_agrees(tablebase, board):
     value = tablebase.probe(board)
     must_jump = any(move.captures for move in board.legal_moves)
-    expected = None if must_jump else value.wdl, value.plies
+    distance = value.plies if board.count() <= tablebase.distance_pieces else None
+    expected = None if must_jump else value.wdl, value.wdl, distance
     assert tablebase._prober.probe_as_search(board) == expected, board
 
 

@@ -158,7 +158,7 @@ def test_a_file_in_place_of_the_folder(tmp_path):
     ("arguments", "error"),
     [
         ({"pieces": 1}, InvalidArgumentError),
-        ({"pieces": 7}, InvalidArgumentError),
+        ({"pieces": 9}, InvalidArgumentError),
         ({"pieces": "4"}, ArgumentTypeError),
         ({"pieces": 2, "threads": 0}, InvalidArgumentError),
         ({"pieces": 2, "on_progress": 1}, ArgumentTypeError),

@@ -62,7 +62,7 @@ def test_errors_are_one_line(run, folder):
         (["verify", folder / "absent"], "absent does not exist"),
         (["probe", "B:W30,31,32:B1,2"], "has 5 pieces, and these tables hold up to 4"),
         (["probe", "nonsense"], "FEN"),
-        (["build", folder, "--pieces", 7], "pieces must be from 2 to 6"),
+        (["build", folder, "--pieces", 9], "pieces must be from 2 to 8"),
     ]:
         status, out, error = run(*words)
         assert (status, out, error.count("\n")) == (1, "", 1)

@@ -24,7 +24,7 @@ def tables():
 
 def test_published_position_counts(tables):
     assert tables.max_pieces >= 5
-    for pieces in range(2, tables.max_pieces + 1):
+    for pieces in range(2, tables.distance_pieces + 1):
         assert position_count(tables, pieces) == PUBLISHED_COUNTS[pieces]
 
 

@@ -79,5 +79,5 @@ def test_the_search_sees_the_same_values():
 
 def test_the_search_is_told_what_is_not_covered():
     for fen in "B:W30,31,32:B1,2", "W:W32:B":
-        assert TABLES._prober.probe_as_search(Board(fen)) == (None, None)
-    assert TABLES._prober.probe_as_search(Board("B:W32:B")) == (-1, 0)
+        assert TABLES._prober.probe_as_search(Board(fen)) == (None, None, None)
+    assert TABLES._prober.probe_as_search(Board("B:W32:B")) == (-1, -1, 0)

@@ -25,7 +25,7 @@ def configure(parser: ArgumentParser) -> None:
     build = add("build", _build, "solve endings into a folder, or resume, extend or repair one")
     build.add_argument("folder", metavar="FOLDER")
     build.add_argument(
-        "--pieces", type=int, default=5, metavar="N", help="from 2 to 6 (default: %(default)s)"
+        "--pieces", type=int, default=5, metavar="N", help="from 2 to 8 (default: %(default)s)"
     )
     build.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
 
@@ -103,9 +103,11 @@ def _probe(arguments: Namespace) -> None:
 
 
 def _verdict(board: Board, value: Probe) -> str:
-    if value.plies is None:
+    if value.wdl == 0:
         return "A draw"
     winner = board.turn if value.wdl > 0 else board.turn.opponent
+    if value.plies is None:
+        return f"{winner} wins, if no draw rule applies; these tables hold no distance or line here"
     if value.plies == 0:
         return f"{winner} has won"
     unit = "ply" if value.plies == 1 else "plies"

@@ -26,10 +26,10 @@ cdef struct Decoder:
 
 
 cdef uint32_t crc32(const uint8_t* data, uint32_t size, uint32_t start) noexcept nogil
-cdef uint32_t seed_of(counts, bint outcomes_only) except? 0
+cdef uint32_t seed_of(key, bint outcomes_only) except? 0
 cdef int canonical_code(const uint8_t* lengths, Code* code) except -1
 cdef int prepare_decoder(
-    Decoder* decoder, object counts, bint outcomes_only, const uint8_t* lengths
+    Decoder* decoder, object key, bint outcomes_only, const uint8_t* lengths
 ) except -1
 # False if the block is damaged.
 cdef bint decode_block(

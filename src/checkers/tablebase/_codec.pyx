@@ -2,9 +2,10 @@
 
 from libc.string cimport memset
 
-from checkers.tablebase._index cimport material_of, slice_id, table_id
+from checkers.tablebase._index cimport id_of, table_id
 
 from checkers.tablebase._index import index_size
+from checkers.tablebase._slices import Part
 
 cdef uint32_t CRC_STEP[256]
 
@@ -28,8 +29,11 @@ cdef uint32_t crc32(const uint8_t* data, uint32_t size, uint32_t start) noexcept
     return ~crc
 
 
-cdef uint32_t seed_of(counts, bint outcomes_only) except? 0:
-    return <uint32_t>table_id(slice_id(material_of(counts)), outcomes_only) << 20
+cdef uint32_t seed_of(key, bint outcomes_only) except? 0:
+    if isinstance(key, Part):
+        name = bytes(key)
+        return crc32(name, len(name), 0)
+    return <uint32_t>table_id(id_of(key), outcomes_only) << 20
 
 
 cdef int canonical_code(const uint8_t* lengths, Code* code) except -1:
@@ -67,10 +71,10 @@ cdef int fill_lookup(const uint8_t* lengths, uint16_t* lookup) except -1:
 
 
 cdef int prepare_decoder(
-    Decoder* decoder, object counts, bint outcomes_only, const uint8_t* lengths
+    Decoder* decoder, object key, bint outcomes_only, const uint8_t* lengths
 ) except -1:
-    decoder.seed = seed_of(counts, outcomes_only)
-    decoder.size = index_size(counts)
+    decoder.seed = seed_of(key, outcomes_only)
+    decoder.size = index_size(key)
     decoder.block_size = values_in_block(outcomes_only)
     fill_lookup(lengths, decoder.values)
     return fill_lookup(lengths + SYMBOLS, decoder.runs)

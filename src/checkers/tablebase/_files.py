@@ -6,7 +6,7 @@ import os
 import struct
 import weakref
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,19 +16,23 @@ from checkers.tablebase._slices import (
     FEWEST_WITH_OUTCOMES,
     MOST_PIECES,
     Ending,
+    Part,
     Slice,
     SliceStatistics,
     endings,
+    pieces_with_distances,
 )
 
-FORMAT_VERSION = 1
-MANIFEST = "manifest.tb"
+# Format 2 adds files, with a manifest of their own, so a reader of format 1 can open any folder.
+WHOLE_SLICES, IN_PARTS = 1, 2
+MANIFESTS = {WHOLE_SLICES: "manifest.tb", IN_PARTS: "manifest2.tb"}
 
 _MAGIC = b"CKTB"
 _HEADER = struct.Struct(">4sHcBB")  # magic, version, kind, two numbers of pieces
-# slice; wins, losses, draws; longest win and loss; the body's size and checksum; code lengths
+# key; wins, losses, draws; longest win and loss; the body's size and checksum; code lengths
 _SECTION = struct.Struct(">4s3I2h2I512s")
 _CHECKSUM = struct.Struct(">I")
+SECTION_HEADER_BYTES = _SECTION.size + _CHECKSUM.size
 _CHUNK = 1 << 20
 
 
@@ -40,8 +44,8 @@ def _sealed(data: bytes) -> bytes:
     return data + _CHECKSUM.pack(zlib.crc32(data))
 
 
-def _header(kind: bytes, first: int, second: int) -> bytes:
-    return _sealed(_HEADER.pack(_MAGIC, FORMAT_VERSION, kind, first, second))
+def _header(version: int, kind: bytes, first: int, second: int) -> bytes:
+    return _sealed(_HEADER.pack(_MAGIC, version, kind, first, second))
 
 
 def _damaged(path: Path, reason: str) -> TablebaseError:
@@ -57,35 +61,45 @@ def _unreadable(path: Path, error: OSError) -> TablebaseError:
 def _refuse_newer(path: Path, header: bytes) -> None:
     if len(header) >= _HEADER.size:
         magic, version, *_ = _HEADER.unpack_from(header)
-        if magic == _MAGIC and version > FORMAT_VERSION:
+        if magic == _MAGIC and version > IN_PARTS:
             raise NewerFormatError(
                 f"{path} has format {version}, from a newer release; "
-                f"this one reads format {FORMAT_VERSION}"
+                f"this one reads formats up to {IN_PARTS}"
             )
 
 
-def manifest_for(pieces: int) -> bytes:
-    return _header(b"M", pieces, 0)
+def manifest_for(version: int, pieces: int) -> bytes:
+    return _header(version, b"M", pieces, 0)
 
 
-def read_manifest(folder: Path) -> int:
-    """The number of pieces up to which the folder is complete."""
-    path = folder / MANIFEST
-    if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for some unusable paths.
-        problem = "is not a folder" if os.path.lexists(folder) else "does not exist"
-        raise TablebaseError(f"{folder} {problem}")
+def read_manifest(folder: Path, version: int) -> int:
+    path = folder / MANIFESTS[version]
     try:
         with path.open("rb") as file:
             data = file.read(_CHUNK)
-    except FileNotFoundError:
-        raise TablebaseError(f"{path} is missing: no tables have been built there") from None
     except OSError as error:
+        if version == WHOLE_SLICES and isinstance(error, FileNotFoundError):
+            raise TablebaseError(f"{path} is missing: no tables have been built there") from None
         raise _unreadable(path, error) from None
     _refuse_newer(path, data)
-    for pieces in range(FEWEST_PIECES, MOST_PIECES + 1):
-        if data == manifest_for(pieces):
+    most = MOST_PIECES if version == IN_PARTS else pieces_with_distances(MOST_PIECES)
+    for pieces in range(FEWEST_PIECES, most + 1):
+        if data == manifest_for(version, pieces):
             return pieces
     raise _damaged(path, "it is not a manifest")
+
+
+def complete_pieces(folder: Path) -> int:
+    """The number of pieces up to which the folder is complete."""
+    if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for some unusable paths.
+        problem = "is not a folder" if os.path.lexists(folder) else "does not exist"
+        raise TablebaseError(f"{folder} {problem}")
+    pieces = read_manifest(folder, WHOLE_SLICES)
+    further = all_contents(pieces + 1)[-1]
+    names = MANIFESTS[IN_PARTS], further.name
+    if further.version == IN_PARTS and any(os.path.lexists(folder / name) for name in names):
+        return read_manifest(folder, IN_PARTS)
+    return pieces
 
 
 class Contents(NamedTuple):
@@ -93,6 +107,7 @@ class Contents(NamedTuple):
 
     ending: Ending
     outcomes_only: bool
+    version: int
 
     @property
     def name(self) -> str:
@@ -100,12 +115,17 @@ class Contents(NamedTuple):
 
     @property
     def header(self) -> bytes:
-        return _header(b"W" if self.outcomes_only else b"D", *self.ending)
+        return _header(self.version, b"W" if self.outcomes_only else b"D", *self.ending)
+
+    def table_keys(self) -> Sequence[Slice | Part]:
+        return self.ending.parts() if self.version == IN_PARTS else self.ending.slices()
 
 
 def contents_of(ending: Ending) -> list[Contents]:
+    if not ending.has_distances:
+        return [Contents(ending, True, IN_PARTS)]
     kinds = (False, True) if ending.pieces >= FEWEST_WITH_OUTCOMES else (False,)
-    return [Contents(ending, outcomes_only) for outcomes_only in kinds]
+    return [Contents(ending, outcomes_only, WHOLE_SLICES) for outcomes_only in kinds]
 
 
 def all_contents(most_pieces: int) -> list[Contents]:
@@ -113,9 +133,9 @@ def all_contents(most_pieces: int) -> list[Contents]:
 
 
 class Section(NamedTuple):
-    """One slice's table within a file."""
+    """The table of one slice or part, within a file."""
 
-    slice: Slice
+    key: Slice | Part
     statistics: SliceStatistics
     code_lengths: bytes
     body_offset: int
@@ -127,13 +147,10 @@ class Section(NamedTuple):
         return self.body_offset + self.body_size
 
 
-def section_header(
-    material: Slice, statistics: SliceStatistics, code_lengths: bytes, body: bytearray
-) -> bytes:
-    figures = (-1 if figure is None else figure for figure in statistics)
-    return _sealed(
-        _SECTION.pack(bytes(material), *figures, len(body), zlib.crc32(body), code_lengths)
-    )
+def section_header(section: Section) -> bytes:
+    figures = (-1 if figure is None else figure for figure in section.statistics)
+    body = section.body_size, section.body_checksum
+    return _sealed(_SECTION.pack(bytes(section.key), *figures, *body, section.code_lengths))
 
 
 class TableFile:
@@ -174,8 +191,8 @@ class TableFile:
         if header != expected:
             raise self.damaged(f"its header is not that of {self.contents.name}")
         offset = len(header)
-        for material in self.contents.ending.slices():
-            section = self._section_at(offset, material)
+        for key in self.contents.table_keys():
+            section = self._section_at(offset, key)
             offset = section.end
             if offset > self.size:
                 raise self.damaged("it is cut short")
@@ -183,17 +200,23 @@ class TableFile:
         if offset != self.size:
             raise self.damaged("it goes on after its last table")
 
-    def _section_at(self, offset: int, material: Slice) -> Section:
-        data = self.read(offset, _SECTION.size + _CHECKSUM.size)
-        counts, *figures, size, checksum, code_lengths = _SECTION.unpack_from(data)
-        if data != _sealed(data[: _SECTION.size]) or counts != bytes(material):
-            raise self.damaged(f"the header of {material} fails its checksum")
+    def _section_at(self, offset: int, key: Slice | Part) -> Section:
+        data = self.read(offset, SECTION_HEADER_BYTES)
+        name, *figures, size, checksum, code_lengths = _SECTION.unpack_from(data)
+        if data != _sealed(data[: _SECTION.size]) or name != bytes(key):
+            raise self.damaged(f"the header of {key} fails its checksum")
         statistics = SliceStatistics._make(None if figure < 0 else figure for figure in figures)
-        return Section(material, statistics, code_lengths, offset + len(data), size, checksum)
+        return Section(key, statistics, code_lengths, offset + len(data), size, checksum)
+
+    def body(self, section: Section) -> bytes:
+        return self.read(section.body_offset, section.body_size)
+
+    def undecodable(self, section: Section) -> TablebaseError:
+        return self.damaged(f"the table of {section.key} cannot be decoded")
 
     def check_body(self, section: Section) -> None:
         checksum = 0
         for offset in range(section.body_offset, section.end, _CHUNK):
             checksum = zlib.crc32(self.read(offset, min(_CHUNK, section.end - offset)), checksum)
         if checksum != section.body_checksum:
-            raise self.damaged(f"the table of {section.slice} fails its checksum")
+            raise self.damaged(f"the table of {section.key} fails its checksum")

@@ -2,6 +2,7 @@
 #
 # A slice holds all positions with the same numbers of men and kings for the mover and for the
 # waiting side. Each side's squares are counted from its own back row, so colour plays no part.
+# The largest slices are split into parts, by each side's troop: see _slices.py.
 
 from libc.stdint cimport uint8_t, uint32_t
 
@@ -10,6 +11,10 @@ from checkers._bitboard cimport Position, Squares
 cdef enum:
     MAX_ON_A_SIDE = 5
     SLICE_IDS = 6 * 6 * 6 * 6  # four counts from 0 to MAX_ON_A_SIDE
+    MAX_IN_TROOP = 4
+    ROWS_FOR_MEN = 7
+    TROOPS = 1 + 8 + 15 + 22 + 29  # the stages of none to MAX_IN_TROOP pieces
+    TABLE_IDS = 2 * (SLICE_IDS + TROOPS * TROOPS)
 
 cdef enum:  # A smaller value is the plies to the end: even if the mover loses, odd if he wins.
     DRAW = 254
@@ -31,7 +36,7 @@ cdef struct Material:
     int enemy_kings
 
 cdef struct Location:
-    int slice_id
+    int slice_id  # Those of the parts follow those of the whole slices.
     uint32_t index
 
 
@@ -41,6 +46,12 @@ cdef uint32_t king_placements(int kings) noexcept nogil
 cdef uint32_t rank_of(Squares squares) noexcept nogil
 # Each side must have from 1 to MAX_ON_A_SIDE pieces.
 cdef Location locate(const Position* position) noexcept nogil
+# Each side must have from 1 to MAX_IN_TROOP pieces.
+cdef Location locate_in_part(const Position* position) noexcept nogil
+# Numbers the armies of one size, troop after troop. The squares are those of Black.
+cdef uint32_t army_number(Squares pieces, Squares kings) noexcept nogil
+# The `slice_id` of a Slice or a Part.
+cdef int id_of(key) except -1
 
 
 cdef inline int slice_id(Material material) noexcept nogil:

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from checkers.tablebase._index cimport SLICE_IDS
+from checkers.tablebase._index cimport TABLE_IDS
 
 cdef enum:
     UNREADABLE = -1
@@ -14,7 +14,7 @@ cdef struct Slot
 
 @cython.final
 cdef class Reader:
-    cdef Table* tables[2 * SLICE_IDS]  # by `table_id`; NULL where there is none
+    cdef Table* tables[TABLE_IDS]  # by `table_id`; NULL where there is none
     cdef Slot* slots
     cdef uint64_t* words  # the decoded blocks, one for each slot
     cdef uint32_t slot_count

@@ -16,7 +16,7 @@ from checkers.tablebase._codec cimport (
     DISTANCES_IN_BLOCK, MAX_BLOCK_BYTES, OUTCOMES_IN_BLOCK, SLACK, Decoder, block_count,
     decode_block, prepare_decoder, read_word,
 )
-from checkers.tablebase._index cimport material_of, slice_id, table_id
+from checkers.tablebase._index cimport id_of, table_id
 
 cdef enum:
     # A slot holds a block of distances at 8 bits each, or of outcomes at 2.
@@ -92,7 +92,7 @@ cdef class Reader:
         self.files = {}
         for file, section in tables:
             outcomes_only = file.contents.outcomes_only
-            number = table_id(slice_id(material_of(section.slice)), outcomes_only)
+            number = table_id(id_of(section.key), outcomes_only)
             table = self.tables[number] = <Table*>calloc(1, sizeof(Table))
             if table == NULL:
                 raise MemoryError
@@ -101,7 +101,7 @@ cdef class Reader:
             table.body_offset = section.body_offset
             table.first_key = keys
             try:
-                prepare_decoder(&table.decoder, section.slice, outcomes_only, section.code_lengths)
+                prepare_decoder(&table.decoder, section.key, outcomes_only, section.code_lengths)
             except ValueError as error:
                 raise file.damaged(str(error)) from None
             keys += block_count(table.decoder.size, table.decoder.block_size)
@@ -113,7 +113,7 @@ cdef class Reader:
             raise MemoryError
 
     def __dealloc__(self):
-        for number in range(2 * SLICE_IDS):
+        for number in range(TABLE_IDS):
             free(self.tables[number])
         free(self.slots)
         free(self.words)

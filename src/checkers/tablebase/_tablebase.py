@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, NamedTuple, final
+from typing import TYPE_CHECKING, Any, NamedTuple, final
 
 from checkers._checks import instance, optional_callback, whole_number
 from checkers._system.cores import usable_cores
@@ -15,22 +15,33 @@ from checkers._system.paths import checked_path
 from checkers.board import Board
 from checkers.errors import TablebaseError
 from checkers.move import Move
-from checkers.tablebase._files import TableFile, all_contents, read_manifest
+from checkers.tablebase._files import Section, TableFile, all_contents, complete_pieces
 from checkers.tablebase._probe import Prober
 from checkers.tablebase._reader import Reader
-from checkers.tablebase._slices import FEWEST_PIECES, MOST_PIECES, Slice, SliceStatistics
+from checkers.tablebase._slices import (
+    FEWEST_PIECES,
+    MOST_PIECES,
+    Slice,
+    SliceStatistics,
+    pieces_with_distances,
+)
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _BUILT_IN_FOLDER = Path(__file__).absolute().parent / "data"
 _DEFAULT_CACHE_MB = 256
 _LARGEST_CACHE_MB = 1 << 20
 _MOST_THREADS = 1024
+_NO_DISTANCE = 1000  # counts as longer than any that is known
 
 
 class Probe(NamedTuple):
     """A position's value under perfect play and no draw rule.
 
     `wdl` is 1, 0 or -1 for the mover. `plies` counts to the end of the game, with the winner
-    hurrying and the loser delaying: 0 if it is over already, None if it is drawn.
+    hurrying and the loser delaying: 0 if it is over already, None if it is drawn. The tables of 7
+    and 8 pieces hold no distance, so there it is None in a win or a loss too: go by `wdl`.
     """
 
     wdl: int
@@ -50,7 +61,7 @@ def _open_files(folder: Path, pieces: int, stack: ExitStack) -> list[TableFile]:
 
 
 def _open(folder: Path, cache_mb: int) -> _OpenTables:
-    pieces = read_manifest(folder)
+    pieces = complete_pieces(folder)
     with ExitStack() as stack:
         files = _open_files(folder, pieces, stack)
         tables = [(file, section) for file in files for section in file.sections()]
@@ -61,8 +72,21 @@ def _open(folder: Path, cache_mb: int) -> _OpenTables:
                 f"there is not enough memory for a cache of {cache_mb} MB"
             ) from None
         stack.pop_all()
-    statistics = {section.slice: section.statistics for _, section in tables}
-    return reader, Prober(reader, pieces), statistics
+    prober = Prober(reader, pieces, pieces_with_distances(pieces))
+    return reader, prober, _by_slice(section for _, section in tables)
+
+
+def _by_slice(sections: Iterable[Section]) -> dict[Slice, SliceStatistics]:
+    found: dict[Slice, SliceStatistics] = {}
+    for key, figures, *_ in sections:
+        if isinstance(key, Slice):
+            found[key] = figures
+        else:
+            wins, losses, draws = found.get(key.slice, (0, 0, 0))[:3]
+            found[key.slice] = SliceStatistics(
+                wins + figures.wins, losses + figures.losses, draws + figures.draws, None, None
+            )
+    return found
 
 
 @functools.lru_cache(maxsize=4)
@@ -104,20 +128,27 @@ class Tablebase:
         pieces: int,
         *,
         threads: int | None = None,
+        executor: Executor | None = None,
         on_progress: Callable[[float, str], object] | None = None,
     ) -> Tablebase:
-        """Solves all endings of up to `pieces` pieces into `folder`, by default on every core.
+        """Solves the endings of up to `pieces` pieces into `folder`, by default on every core.
 
+        Of 7 and 8 pieces it solves 4 against 3 and 4 against 4, with no distances. Those two go to
+        `executor` if there is one, whose workers must be able to read the folder at the same path.
         Whatever is already there and sound is kept, so this also resumes, extends and repairs.
         `on_progress` receives the fraction done and the name of the present step.
         """
+        from concurrent.futures import Executor
+
         from checkers.tablebase._build.folder import build_folder  # It needs NumPy.
 
         path = checked_path("folder", folder).absolute()
         pieces = whole_number("pieces", pieces, FEWEST_PIECES, MOST_PIECES)
         threads = usable_cores() if threads is None else threads
         threads = whole_number("threads", threads, 1, _MOST_THREADS)
-        build_folder(path, pieces, threads, _progress_callback(on_progress))
+        if executor is not None:
+            instance("executor", executor, Executor)
+        build_folder(path, pieces, threads, executor, _progress_callback(on_progress))
         return cls(path)
 
     @property
@@ -129,8 +160,13 @@ class Tablebase:
     def max_pieces(self) -> int:
         return self._prober.max_pieces
 
+    @property
+    def distance_pieces(self) -> int:
+        """Above this there are no distances, and no side may have more than 4 pieces."""
+        return self._prober.distance_pieces
+
     def probe(self, board: Board) -> Probe | None:
-        """None if the board has too many pieces, or a capture rule other than MANDATORY."""
+        """None if no table holds the board's pieces, or its capture rule is not MANDATORY."""
         try:
             found = self._prober.probe(instance("board", board, Board))
         finally:
@@ -152,14 +188,20 @@ class Tablebase:
         return Probe(-after.wdl, None if after.plies is None else after.plies + 1)
 
     def best_moves(self, board: Board) -> tuple[Move, ...] | None:
-        """The moves that win soonest, hold the draw or lose latest. None if not covered."""
+        """The moves that win soonest, hold the draw or lose latest. None if not covered.
+
+        Moves with no distance are all equal, so a win that follows them need make no progress.
+        """
         if (values := self.probe_moves(board)) is None:
             return None
         best = next(iter(values.values()), None)
         return tuple(move for move, value in values.items() if value == best)
 
     def line(self, board: Board) -> tuple[Move, ...] | None:
-        """Perfect play to the end of the game; empty in a draw, and None if not covered."""
+        """Perfect play to the end of the game, or None if not covered.
+
+        It is empty where `probe` gives no distance: in a draw, and with 7 or 8 pieces.
+        """
         if (value := self.probe(board)) is None:
             return None
         moves: list[Move] = []
@@ -176,7 +218,7 @@ class Tablebase:
         """Checks every byte of the files against its checksum; raises at the first bad file."""
         report = _progress_callback(on_progress)
         folder = self._folder or _BUILT_IN_FOLDER
-        pieces = max(self.max_pieces, read_manifest(folder))
+        pieces = max(self.max_pieces, complete_pieces(folder))
         with ExitStack() as stack:
             files = _open_files(folder, pieces, stack)
             checked, size = 0, sum(file.size for file in files)
@@ -219,4 +261,4 @@ class Tablebase:
 
 
 def _best_first(value: Probe) -> tuple[int, int]:
-    return -value.wdl, value.wdl * (value.plies or 0)
+    return -value.wdl, value.wdl * (_NO_DISTANCE if value.plies is None else value.plies)
