@@ -38,6 +38,27 @@ def random_board(material, rng):
     return Board(f"{turn}:W{','.join(whites)}:B{','.join(blacks)}")
 
 
+def board_in(part, rng):
+    """A random board of one part, with either colour to move."""
+
+    def army(troop):
+        """Its men and its kings, on squares counted from its own back row."""
+        men = rng.sample(range(4 * troop.row + 4), troop.men)
+        if men and max(men) // 4 != troop.row:
+            return army(troop)
+        return men, rng.sample(range(32), troop.kings)
+
+    while True:
+        (men, kings), (enemy_men, enemy_kings) = map(army, part)
+        black = [square + 1 for square in men + kings]
+        white = [32 - square for square in enemy_men + enemy_kings]
+        if len({*black, *white}) == len(black) + len(white):
+            crowned = black[len(men) :] + white[len(enemy_men) :]
+            bitboards = (sum(1 << n - 1 for n in squares) for squares in (black, white, crowned))
+            board = Board.from_bitboards(*bitboards)
+            return rng.choice([board, board.mirror()])
+
+
 def value_from_successors(tablebase, board):
     """What the tables must say, given what they say after each of the reference's moves."""
     moves = Position.from_fen(board.fen()).moves()
@@ -57,6 +78,29 @@ def assert_search_agrees(tablebase, board):
     distance = value.plies if board.count() <= tablebase.distance_pieces else None
     expected = None if must_jump else value.wdl, value.wdl, distance
     assert tablebase._prober.probe_as_search(board) == expected, board
+
+
+def decoded(header, runs, count):
+    """A block's values, as the docs say to read them."""
+
+    def symbols_by_code(lengths):
+        codes, filled = {}, 0
+        for length, symbol in sorted((bits, symbol) for symbol, bits in enumerate(lengths) if bits):
+            codes[f"{filled >> 12 - length:0{length}b}"] = symbol
+            filled += 1 << 12 - length
+        return codes
+
+    def read(codes):
+        code = ""
+        while code not in codes:
+            code += next(bits)
+        return codes[code]
+
+    value_codes, run_codes = symbols_by_code(header[28:284]), symbols_by_code(header[284:540])
+    bits, values = iter("".join(f"{byte:08b}" for byte in runs)), []
+    while len(values) < count:
+        values += [read(value_codes)] * (read(run_codes) + 1)
+    return values
 
 
 def files_in(folder):

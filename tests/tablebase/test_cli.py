@@ -1,4 +1,6 @@
 import json
+import shutil
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,6 +25,16 @@ def test_build_then_verify_then_probe(run, tmp_path):
     summary = json.loads(run("verify", tmp_path, "--json")[1])
     assert summary == {"folder": str(tmp_path), "pieces": 3, "positions": 199_520}
     assert "Black wins in 61 plies" in run("probe", "B:WK1:B3,4", "--tablebase", tmp_path)[1]
+
+
+@pytest.mark.parametrize(("pieces", "label"), [(7, "Measured"), (8, "Projected")])
+def test_a_large_build_says_first_what_it_takes(run, tmp_path, monkeypatch, pieces, label):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**9))
+    status, _, log = run("build", tmp_path, "--pieces", pieces)
+    forecast, refusal = log.splitlines()
+    assert forecast.startswith(label)
+    assert all(word in forecast for word in ("minutes", "memory", "disk"))
+    assert (status, "only 1,000 MB are free" in refusal) == (1, True)
 
 
 def test_verify_defaults_to_the_built_in_tables(run):

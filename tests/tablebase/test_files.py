@@ -10,7 +10,7 @@ import pytest
 
 from checkers import Board, Engine, TablebaseError
 from checkers.tablebase import Tablebase
-from tests.tablebase.helpers import assert_search_agrees, flip_byte, sample
+from tests.tablebase.helpers import assert_search_agrees, decoded, flip_byte, sample
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "tablebase_v1"
 NAMES = ["manifest.tb", "1v1.dtw", "2v1.dtw"]
@@ -35,25 +35,7 @@ def test_a_reader_written_from_the_docs_finds_a_value():
     start, end = struct.unpack_from(">2I", body)
     checksum, block = int.from_bytes(body[start : start + 4], "big"), body[start + 4 : end]
     assert checksum == zlib.crc32(block, 2 * (36 * 1 + 1) << 20)
-
-    def symbols_by_code(lengths):
-        codes, filled = {}, 0
-        for length, symbol in sorted((bits, symbol) for symbol, bits in enumerate(lengths) if bits):
-            codes[f"{filled >> 12 - length:0{length}b}"] = symbol
-            filled += 1 << 12 - length
-        return codes
-
-    def read(codes):
-        code = ""
-        while code not in codes:
-            code += next(bits)
-        return codes[code]
-
-    value_codes, run_codes = symbols_by_code(header[28:284]), symbols_by_code(header[284:540])
-    bits, values = iter("".join(f"{byte:08b}" for byte in block)), []
-    while len(values) < 1024:
-        values += [read(value_codes)] * (read(run_codes) + 1)
-    assert values[(1 - 1) * 32 + (32 - 13)] == 11
+    assert decoded(header, block, 1024)[(1 - 1) * 32 + (32 - 13)] == 11
 
 
 @pytest.mark.parametrize("name", NAMES)

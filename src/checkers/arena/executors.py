@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
 from itertools import islice
@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 from checkers._checks import instance, whole_number
 from checkers._system.cores import usable_cores
+from checkers._system.tasks import supervising
 from checkers.arena._child import WAKING_SECONDS, kill_children
 from checkers.arena.errors import MatchError
 from checkers.errors import CheckersError, InvalidArgumentError, MissingExtraError
@@ -55,23 +56,13 @@ def results_of(
     waiting = iter(tasks)
     submitted: set[Future[T]] = set()
     finished: SimpleQueue[Future[T]] = SimpleQueue()
-    try:
+    with supervising(submitted, failure):
         for _ in tasks:
             for arguments in islice(waiting, _MOST_SUBMITTED - len(submitted)):
                 submitted.add(future := executor.submit(function, *arguments))
                 future.add_done_callback(finished.put)
             submitted.remove(future := _next_of(finished))
             yield future.result()
-    except (BrokenExecutor, CancelledError) as error:
-        submitted.clear()  # A broken pool is failing them all, and trips on one that is cancelled.
-        raise failure(f"the workers were lost: {str(error) or 'a task was cancelled'}") from None
-    except (CheckersError, MemoryError):
-        raise
-    except Exception as error:  # Each kind of executor has errors of its own.
-        raise failure(f"a worker failed: {type(error).__name__}: {error}") from error
-    finally:
-        for future in submitted:
-            future.cancel()
 
 
 def _next_of(finished: SimpleQueue[Future[T]]) -> Future[T]:

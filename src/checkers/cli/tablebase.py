@@ -1,15 +1,19 @@
 """`checkers tablebase`: build, probe or verify endgame tables."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
 
 from rich.console import Console
 from rich.table import Table
 
-from checkers import Board, Move, TablebaseError
+from checkers import Board, Color, Move, TablebaseError
 from checkers.cli._progress import progress
 from checkers.cli.options import add_json, print_json
 from checkers.tablebase import Probe, Tablebase
+from checkers.tablebase._costs import FORECASTS
 
 _RESULTS = {1: "win", 0: "draw", -1: "loss"}
 
@@ -28,6 +32,9 @@ def configure(parser: ArgumentParser) -> None:
         "--pieces", type=int, default=5, metavar="N", help="from 2 to 8 (default: %(default)s)"
     )
     build.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
+    build.add_argument(
+        "--scheduler", metavar="ADDRESS", help="solve 7 and 8 pieces on this Dask cluster"
+    )
 
     probe = add("probe", _probe, "show a position's value, each move's value and a perfect line")
     probe.add_argument("fen", metavar="FEN", help="the position, such as W:WK19,K23:B12,K28")
@@ -56,11 +63,25 @@ def _build(arguments: Namespace) -> None:
         begun.add(step)
         return f"{done:4.0%} Solving {step}"
 
-    with progress("Solving", log=announce) as show:
+    if forecast := FORECASTS.get(arguments.pieces):
+        print(forecast, file=sys.stderr, flush=True)
+    with _cluster(arguments.scheduler) as executor, progress("Solving", log=announce) as show:
         tablebase = Tablebase.build(
-            arguments.folder, arguments.pieces, threads=arguments.threads, on_progress=show
+            arguments.folder,
+            arguments.pieces,
+            threads=arguments.threads,
+            executor=executor,
+            on_progress=show,
         )
     _summarise(tablebase, "ready", arguments.json)
+
+
+def _cluster(scheduler: str | None) -> AbstractContextManager[Executor | None]:
+    if scheduler is None:
+        return nullcontext()
+    from checkers.cli._matches import chosen_executor  # It loads the whole arena.
+
+    return chosen_executor(Namespace(workers=None, scheduler=scheduler))
 
 
 def _verify(arguments: Namespace) -> None:
@@ -84,6 +105,12 @@ def _probe(arguments: Namespace) -> None:
     board = Board(arguments.fen)
     tablebase = Tablebase(arguments.tablebase)
     value = tablebase.probe(board)
+    if value is None and board.count() <= tablebase.max_pieces:
+        raise TablebaseError(
+            f"the position has {board.count(Color.BLACK)} pieces against "
+            f"{board.count(Color.WHITE)}, and above {tablebase.distance_pieces} pieces these "
+            "tables hold at most 4 on a side"
+        )
     if value is None:
         raise TablebaseError(
             f"the position has {board.count()} pieces, and these tables hold up to "

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future
-from contextlib import contextmanager
+from collections.abc import Callable, Generator
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from checkers.errors import CheckersError, TablebaseError
+from checkers._system.tasks import supervising
+from checkers.errors import TablebaseError
 from checkers.tablebase._build.parts.known import SmallerEndings
-from checkers.tablebase._build.parts.solving import solve_pair
+from checkers.tablebase._build.parts.solving import solve_parts
 from checkers.tablebase._build.writing import FileInProgress, Table, declared_pieces, write_manifest
 from checkers.tablebase._files import IN_PARTS, contents_of
 from checkers.tablebase._index import index_size
-from checkers.tablebase._slices import Part, endings, pieces_with_distances
+from checkers.tablebase._slices import Part, Slice, endings, pieces_with_distances
 
 # An index takes this share of the time that one takes to solve for its distance.
-_WORK_OF_AN_INDEX = 0.25
+_WORK_OF_AN_INDEX = 0.15
 
 
 class OutcomeBuild:
@@ -32,10 +34,8 @@ class OutcomeBuild:
             if not ending.has_distances
         ]
         self._declared_pieces = declared_pieces(folder, IN_PARTS)
-        self.work = sum(_work(part) for file in self._files for part in _parts(file))
-        self.work_done = sum(
-            _work(part) for file in self._files for part in _parts(file)[: len(file.sections)]
-        )
+        self.work = sum(_work(key) for file in self._files for key in file.contents.table_keys())
+        self.work_done = sum(_work(done.key) for file in self._files for done in file.sections)
 
     def run(self, executor: Executor, advance: Callable[[float, str], None]) -> None:
         if self._files and not self._declared_pieces:
@@ -43,62 +43,51 @@ class OutcomeBuild:
             write_manifest(self._folder, IN_PARTS, pieces_with_distances(self._endings[-1].pieces))
         for file in self._files:
             ending = file.contents.ending
-            self._solve(file, executor, advance)
+            if len(file.sections) < len(ending.parts()):
+                self._fill(file, executor, advance)
             file.finish()
             if ending == endings(ending.pieces)[-1] and ending.pieces > self._declared_pieces:
                 write_manifest(self._folder, IN_PARTS, ending.pieces)
 
-    def _solve(
+    def _fill(
         self, file: FileInProgress, executor: Executor, advance: Callable[[float, str], None]
     ) -> None:
         ending = file.contents.ending
-        readable = tuple(contents_of(smaller)[-1] for smaller in endings(ending.pieces - 1))
-        smaller = SmallerEndings(self._folder, readable)
-        stored = {section.key: section for section in file.sections}
-        pairs = [pair for pair in ending.pairs() if pair[-1] not in stored]
-        running: deque[Future[list[Table]]] = deque()
-
-        def store_oldest() -> None:  # In order, so that the file is the same however it is built.
-            with _blaming_workers():
-                tables = running[0].result()
-            running.popleft()
+        advance(0, str(ending))
+        file.take_partial_name()  # now, since the workers are told its path
+        sources = tuple(contents_of(smaller)[-1] for smaller in endings(ending.pieces - 1))
+        with (
+            closing(SmallerEndings(self._folder, sources)) as smaller,
+            closing(_missing_tables(file, smaller, executor)) as tables,
+        ):
             for table in tables:
-                if table.key not in stored:
-                    stored[table.key] = file.append(table)
-                    advance(_WORK_OF_AN_INDEX * index_size(table.key), str(ending))
+                file.append(table)
+                advance(_work(table.key), str(ending))
 
-        if pairs:
-            advance(0, str(ending))
-            file.take_partial_name()
-        try:
-            for pair in pairs:
+
+def _missing_tables(
+    file: FileInProgress, smaller: SmallerEndings, executor: Executor
+) -> Generator[Table, None, None]:
+    """In the file's order, whoever solves them. Each must be appended before the next is taken."""
+    places = {part: place for place, part in enumerate(file.contents.ending.parts())}
+    running: deque[Future[list[Table]]] = deque()
+
+    def is_stored(part: Part) -> bool:
+        return places[part] < len(file.sections)
+
+    with supervising(running, TablebaseError):
+        for pair in file.contents.ending.pairs():
+            if missing := [part for part in pair if not is_stored(part)]:
                 needed = [after for part in pair for after in part.exits()]
-                while not all(part in stored for part in needed):
-                    store_oldest()
-                task = pair, smaller, file.path, file.contents, {key: stored[key] for key in needed}
-                with _blaming_workers():
-                    running.append(executor.submit(solve_pair, *task))
-            while running:
-                store_oldest()
-        finally:
-            for future in running:
-                future.cancel()
+                while not all(map(is_stored, needed)):
+                    yield from running.popleft().result()
+                exits = {part: file.sections[places[part]] for part in needed}
+                # As one callable, because Dask would take tuples among the arguments apart.
+                task = partial(solve_parts, missing, smaller, file.path, file.contents, exits)
+                running.append(executor.submit(task))
+        while running:
+            yield from running.popleft().result()
 
 
-def _parts(file: FileInProgress) -> list[Part]:
-    return file.contents.ending.parts()
-
-
-def _work(part: Part) -> float:
-    return _WORK_OF_AN_INDEX * index_size(part)
-
-
-@contextmanager
-def _blaming_workers() -> Iterator[None]:
-    try:
-        yield
-    except (CheckersError, MemoryError):
-        raise
-    except Exception as error:  # Each kind of executor has errors of its own.
-        cause = "its task was cancelled" if isinstance(error, CancelledError) else repr(error)
-        raise TablebaseError(f"a worker failed: {cause}; build again to resume") from error
+def _work(key: Slice | Part) -> float:
+    return _WORK_OF_AN_INDEX * index_size(key)

@@ -29,7 +29,7 @@ class Armies:
     """
 
     def __init__(self, int size):
-        count = armies_in(troops(size)[size * 7]).stop
+        count = armies_in(troops(size).pop()).stop
         self.pieces, self.kings, self.men_rank, self.king_rank = np.zeros((4, count), np.uint32)
         self.after_step = np.full((count, 4 * size), -1, np.int32)
         self.occupied = np.zeros((32, count // 64), np.uint64)

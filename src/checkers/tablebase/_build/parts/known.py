@@ -5,12 +5,14 @@ from __future__ import annotations
 import functools
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from checkers.errors import TablebaseError
 from checkers.tablebase._build.encoder import decode, decode_part
 from checkers.tablebase._build.parts.armies import Armies
 from checkers.tablebase._build.parts.jumps import play_jumps
@@ -78,16 +80,23 @@ class SmallerEndings:
     """
 
     def __init__(self, folder: Path, files: tuple[Contents, ...]) -> None:
-        self.folder = folder
+        self._folder = folder
         self._files = files
         self._after: dict[tuple[int, int], Bits] = {}
         self._lock = threading.RLock()
+        self._is_closed = False
 
     def __reduce__(self) -> tuple[Callable[..., SmallerEndings], tuple[object, ...]]:
-        return _shared, (self.folder, self._files)
+        return _shared, (self._folder, self._files)
+
+    def close(self) -> None:
+        """Makes the tasks that still use it give up soon, so that Ctrl-C need not wait for them."""
+        self._is_closed = True
 
     def add_jumps(self, part: Part, values: Bits, wanted: Bits | None = None) -> tuple[Bits, int]:
         """See `play_jumps`. By default every column is wanted."""
+        if self._is_closed:
+            raise CancelledError
         mover, waiting = part
         own, rows = armies(mover.pieces), rows_of(mover)
         sizes = range(waiting.pieces, 0, -1)
@@ -119,7 +128,9 @@ class SmallerEndings:
     def _parts(self, movers: int, waiting: int) -> Iterator[tuple[Part, Bits]]:
         ending = Ending(max(movers, waiting), min(movers, waiting))
         contents = next(contents for contents in self._files if contents.ending == ending)
-        with closing(TableFile(self.folder / contents.name, contents)) as file:
+        if not self._folder.is_dir():
+            raise TablebaseError(f"a worker cannot see {self._folder}: all must share that folder")
+        with closing(TableFile(self._folder / contents.name, contents)) as file:
             for section in file.sections():
                 if isinstance(section.key, Slice):
                     if section.key.men + section.key.kings == movers:
@@ -128,4 +139,6 @@ class SmallerEndings:
                     yield section.key, read_part(file, section)
 
 
-_shared = functools.lru_cache(maxsize=1)(SmallerEndings)
+@functools.lru_cache(maxsize=1)
+def _shared(folder: Path, files: tuple[Contents, ...]) -> SmallerEndings:
+    return SmallerEndings(folder, files)

@@ -25,22 +25,22 @@ from checkers.tablebase._files import Contents, Section, TableFile
 from checkers.tablebase._slices import Part, SliceStatistics, Troop
 
 
-def solve_pair(
-    pair: list[Part],
+def solve_parts(
+    parts: list[Part],
     smaller: SmallerEndings,
     path: Path,
     contents: Contents,
     exits: Mapping[Part, Section],
 ) -> list[Table]:
-    """`exits` says where, in the file at `path`, the parts are that steps lead to."""
-    sides = [Side(part, smaller) for part in pair]
+    """The tables of a part, its mirror or both. `exits` are those in `path` that steps lead to."""
+    sides = [Side(part, smaller) for part in parts[0].with_mirror()]
     for side in sides:
         for part in side.part.exits():
             with closing(TableFile(path, contents)) as file:
                 side.step_into(part, read_part(file, exits[part]), smaller)
     for attacker, defender in zip(sides, reversed(sides), strict=True):
         attacker.attack(defender)
-    return [side.table() for side in sides]
+    return [side.table() for side in sides if side.part in parts]
 
 
 def _in_strips(plane: Bits) -> Bits:
