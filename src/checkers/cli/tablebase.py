@@ -13,7 +13,6 @@ from checkers import Board, Color, Move, TablebaseError
 from checkers.cli._progress import progress
 from checkers.cli.options import add_json, print_json
 from checkers.tablebase import Probe, Tablebase
-from checkers.tablebase._costs import FORECASTS
 
 _RESULTS = {1: "win", 0: "draw", -1: "loss"}
 
@@ -63,7 +62,7 @@ def _build(arguments: Namespace) -> None:
         begun.add(step)
         return f"{done:4.0%} Solving {step}"
 
-    if forecast := FORECASTS.get(arguments.pieces):
+    if forecast := Tablebase.forecast(arguments.pieces):
         print(forecast, file=sys.stderr, flush=True)
     with _cluster(arguments.scheduler) as executor, progress("Solving", log=announce) as show:
         tablebase = Tablebase.build(

@@ -3,7 +3,7 @@
 # A finished folder, rounded up. That of 8 pieces is a projection.
 DISK_MEGABYTES = {2: 1, 3: 1, 4: 2, 5: 63, 6: 886, 7: 1577, 8: 11_000}
 
-# What the command says before it starts a long build.
+# For the builds that are long enough to need one.
 FORECASTS = {
     7: (
         "Measured for 7 pieces: about 5 minutes of one fast core on top of 6 pieces, "

@@ -15,6 +15,7 @@ from checkers._system.paths import checked_path
 from checkers.board import Board
 from checkers.errors import TablebaseError
 from checkers.move import Move
+from checkers.tablebase._costs import FORECASTS
 from checkers.tablebase._files import Section, TableFile, all_contents, complete_pieces
 from checkers.tablebase._probe import Prober
 from checkers.tablebase._reader import Reader
@@ -150,6 +151,11 @@ class Tablebase:
             instance("executor", executor, Executor)
         build_folder(path, pieces, threads, executor, _progress_callback(on_progress))
         return cls(path)
+
+    @staticmethod
+    def forecast(pieces: int) -> str | None:
+        """The time, memory and disk that `build` will take, in words. None up to 6 pieces."""
+        return FORECASTS.get(whole_number("pieces", pieces, FEWEST_PIECES, MOST_PIECES))
 
     @property
     def folder(self) -> Path | None:
