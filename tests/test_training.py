@@ -147,7 +147,8 @@ def test_the_doubt_learns_the_size_of_the_errors(folder, last):
 
 def test_self_play_is_the_same_on_a_dask_cluster(folder):
     distributed = pytest.importorskip("distributed")
-    task = (folder / "network-1.nnue").read_bytes(), None, 2000, 100, 7
+    generation = tool("recipe").RECIPE[0]._replace(samples=2000, nodes=100, scattered=0.5)
+    task = (folder / "network-1.nnue").read_bytes(), None, generation, 7
     with open_executor(1) as executor:
         expected = tool("selfplay").self_play(executor, *task)
     with (

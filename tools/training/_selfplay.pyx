@@ -5,8 +5,8 @@ from libc.math cimport INFINITY, exp
 from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
 
 from checkers._bitboard cimport (
-    BLACK, MANDATORY, MAX_MOVES, Ply, Position, Squares, as_black, generate, has_move, jumpers,
-    play,
+    BLACK, MANDATORY, MAX_MOVES, Ply, Position, Squares, as_black, crowning_row,
+    empty_squares, generate, has_move, jumpers, passed, play,
 )
 from checkers._core.history cimport MOVER_HAS_NO_MOVES, ONGOING, DrawLimits, Moment, advance, judge
 from checkers._system.portable cimport count_bits, lowest_bit
@@ -23,6 +23,7 @@ cdef enum:
     GLANCE_DIVISOR = 6
     NO_PROGRESS_PLIES = 40  # half the standard rule: a search this short has found all it will
     HOPELESS_START = 90 * POINT
+    HOPELESS_ENDING = 170 * POINT  # A man's lead often fails to win an ending.
     LEVEL_SCORE = 3 * POINT  # A game that stays within this for LEVEL_PLIES is called drawn.
     LEVEL_PLIES = 12
     ENDING_PIECES = 12
@@ -33,6 +34,7 @@ cdef enum:
 
 cdef double PLAYED_OUT_SHARE = 0.2
 cdef double THINNED_SHARE = 0.15
+cdef double CROWDED_SHARE = 0.15  # of the scattered starts
 cdef double SIDE_LINE_SHARE = 0.4
 cdef double ENDING_CUT_CHANCE = 0.06  # a ply; long endings would otherwise fill half the samples
 cdef double HINDSIGHT = 0.75  # TD(lambda): how much of a label comes from later in the game
@@ -67,15 +69,17 @@ cdef double shaped(const Position* position, int score) noexcept nogil:
 cdef class SelfPlay:
     cdef Searcher searcher
     cdef uint64_t random_state
-    cdef int nodes
+    cdef int nodes, table_lines
+    cdef double scattered_share
     cdef DrawLimits limits
     cdef Moment moments[MAX_GAME_PLIES + 1]
     cdef double values[MAX_GAME_PLIES + 1]
     cdef Sample* samples
     cdef Py_ssize_t count, capacity
 
-    def __cinit__(self, Searcher searcher not None, int nodes, uint64_t seed):
-        self.searcher, self.nodes, self.random_state = searcher, nodes, seed
+    def __cinit__(self, Searcher searcher not None, generation, uint64_t seed):
+        self.searcher, self.nodes, self.random_state = searcher, generation.nodes, seed
+        self.scattered_share, self.table_lines = generation.scattered, generation.table_lines
         self.limits = DrawLimits(3, NO_PROGRESS_PLIES, True)
 
     def fill(self, unsigned char[::1] buffer):
@@ -101,19 +105,34 @@ cdef class SelfPlay:
             position = play(&position, plies[self.below(generate(&position, MANDATORY, plies))])
         return position
 
-    cdef Squares without_one(self, Squares pieces) noexcept nogil:
-        cdef Squares rest = pieces
-        for _ in range(self.below(count_bits(pieces))):
-            rest &= rest - 1
-        return pieces ^ (1U << lowest_bit(rest))
+    cdef Squares one_of(self, Squares squares) noexcept nogil:
+        for _ in range(self.below(count_bits(squares))):
+            squares &= squares - 1
+        return 1U << lowest_bit(squares)
+
+    cdef Position scattered(self) noexcept nogil:
+        """Pieces strewn at random: endings and wild positions that openings seldom reach."""
+        cdef Position position = Position(0, 0, 0, BLACK)
+        cdef double king_share = self.uniform() ** 2
+        cdef int pieces = 5 + self.below(14 if self.uniform() < CROWDED_SHARE else 6)
+        cdef Squares square
+        for _ in range(pieces):
+            square = self.one_of(empty_squares(&position))
+            position.own |= square
+            if square & crowning_row(position.turn) or self.uniform() < king_share:
+                position.kings |= square
+            position = passed(&position)
+        return self.wandered(position, self.below(2))
 
     cdef Position random_start(self) noexcept nogil:
+        if self.uniform() < self.scattered_share:
+            return self.scattered()
         cdef Position position = Position(0x00000FFFU, 0xFFF00000U, 0, BLACK)
         cdef int steps = 2 + self.below(8)
         if self.uniform() < THINNED_SHARE:
             for _ in range(1 + self.below(7)):
-                position.own = self.without_one(position.own)
-                position.enemy = self.without_one(position.enemy)
+                position.own ^= self.one_of(position.own)
+                position.enemy ^= self.one_of(position.enemy)
             steps += self.below(16)
         return self.wandered(position, steps)
 
@@ -125,7 +144,7 @@ cdef class SelfPlay:
     cdef int searched(self, const Moment* now, int nodes) except? -1 nogil:
         cdef Budget budget = budget_of(8 * self.nodes, INFINITY)
         cdef Goal goal = Goal(MAX_DEPTH, 1, nodes, INFINITY)
-        if self.in_tables(&now.position) and self.searcher.prober.distance(&now.position) != DRAWN:
+        if self.in_tables(&now.position) and self.table_score(&now.position):
             goal.depth = 1  # The tables have the answer.
         self.searcher.set_root(now, &self.limits, MANDATORY)
         self.searcher.deepen(&budget, &goal)
@@ -143,19 +162,30 @@ cdef class SelfPlay:
     cdef int label_side_line(self, Position position) except -1 nogil:
         """Most of what a search evaluates follows a bad move, which good games never show."""
         cdef Moment aside = Moment(self.wandered(position, 1 + self.below(3)), 0, 0)
-        if judge(&aside, &self.limits) == ONGOING:
-            self.record(&aside.position, shaped(&aside.position, self.score_of(&aside)))
+        if judge(&aside, &self.limits) != ONGOING or jumpers(&aside.position):
+            return 0
+        cdef int score
+        if self.in_tables(&aside.position):
+            score = self.table_score(&aside.position)
+        else:
+            score = self.score_of(&aside)
+        self.record(&aside.position, shaped(&aside.position, score))
         return 0
+
+    cdef int table_score(self, const Position* position) noexcept nogil:
+        cdef int plies = self.searcher.prober.distance(position)
+        return 0 if plies == DRAWN else WIN - plies if plies & 1 else plies - WIN
 
     cdef bint in_tables(self, const Position* position) noexcept nogil:
         return (
             self.searcher.prober is not None
-            and count_bits(position.own | position.enemy) <= self.searcher.prober.max_pieces
+            and count_bits(position.own | position.enemy) <= self.searcher.prober.distance_pieces
         )
 
     cdef int play_game(self) except -1 nogil:
         cdef bint played_out = self.uniform() < PLAYED_OUT_SHARE
         cdef int ply = 0, level = 0, decided = 0, ending, score
+        cdef bint is_ending
         cdef Moment* now
         cdef Ply plies[MAX_MOVES]
         self.searcher.table.start_search()
@@ -170,18 +200,24 @@ cdef class SelfPlay:
                 self.values[ply] = INFINITY  # forced: worth what the next position is
             else:
                 score = self.score_of(now)
-                if ply == 0 and abs(score) > HOPELESS_START:
-                    return 0
                 plies[0] = self.searcher.findings[0].line.plies[0]
                 self.values[ply] = shaped(&now.position, score)
-                level = level + 1 if abs(score) <= LEVEL_SCORE else 0
+                is_ending = count_bits(now.position.own | now.position.enemy) <= ENDING_PIECES
+                if ply == 0 and abs(self.values[0]) > (
+                    <int>HOPELESS_ENDING if is_ending else <int>HOPELESS_START
+                ):
+                    return 0
+                # In a table draw this is the network's own belief: it plays on where it is wrong.
+                level = level + 1 if abs(self.searcher.findings[0].score) <= LEVEL_SCORE else 0
                 decided = decided + 1 if abs(score) >= DECIDED_SCORE and not played_out else 0
                 if level == LEVEL_PLIES or decided == DECIDED_PLIES or ply >= MAX_GAME_PLIES - 24:
                     break
-                if count_bits(now.position.own | now.position.enemy) <= ENDING_PIECES:
-                    if not played_out and self.uniform() < ENDING_CUT_CHANCE:
-                        break
-                if self.uniform() < SIDE_LINE_SHARE:
+                if is_ending and not played_out and self.uniform() < ENDING_CUT_CHANCE:
+                    break
+                if self.in_tables(&now.position):
+                    for _ in range(self.table_lines):
+                        self.label_side_line(now.position)
+                elif self.uniform() < SIDE_LINE_SHARE:
                     self.label_side_line(now.position)
             now[1] = advance(now, plies[0], &self.limits)
             ply += 1

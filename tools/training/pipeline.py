@@ -18,7 +18,7 @@ from tools.training.model import (
 from tools.training.recipe import Generation
 from tools.training.samples import Samples
 from tools.training.selfplay import self_play
-from tools.training.train import BATCH_SIZE, mean_loss, train
+from tools.training.train import BATCH_SIZE, mean_loss, train, train_endings
 
 _HELD_OUT_SHARE = 100  # One sample in so many, from the newest, is only measured.
 
@@ -47,9 +47,7 @@ def run(
         if not played.exists():
             started = time.monotonic()
             consulted = tables if generation.tables else None
-            samples = self_play(
-                executor, player, consulted, generation.samples, generation.nodes, seed=number
-            )
+            samples = self_play(executor, player, consulted, generation, seed=number)
             with _whole_file(played) as file:
                 np.save(file, samples)
             _log(number, f"{len(samples):,} samples", started)
@@ -59,7 +57,10 @@ def run(
         held_out, samples = np.split(samples, [generation.samples // _HELD_OUT_SHARE])
         before = mean_loss(model, held_out)
         steps = generation.seen // BATCH_SIZE
-        model = train(model, samples, steps, generation.rate, rng, threads)
+        if generation.endings_only:
+            model = train_endings(model, samples, steps, generation.rate, rng)
+        else:
+            model = train(model, samples, steps, generation.rate, rng, threads)
         with _whole_file(networks[number]) as file:
             file.write(quantised_file(model))
         _log(number, f"loss {before:.5f} -> {mean_loss(model, held_out):.5f}", started)

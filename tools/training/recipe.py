@@ -12,6 +12,9 @@ class Generation(NamedTuple):
     window: int  # how many generations' samples are trained on, this one included
     seen: int  # samples that pass through training, repeats included
     rate: float
+    scattered: float = 0  # the share of starts that are strewn at random; most are dropped
+    table_lines: int = 1  # side lines for each move within the tables, which label them for nothing
+    endings_only: bool = False  # whether to train just the network for up to 6 pieces
 
     def scaled(self, factor: float) -> "Generation":
         samples = max(_FEWEST_SAMPLES, round(factor * self.samples))
@@ -34,4 +37,6 @@ RECIPE = [
     Generation(19_000_000, 1000, True, 3, 420_000_000, 0.0015),
     Generation(17_000_000, 1200, True, 4, 170_000_000, 0.002),
     Generation(10_500_000, 1200, True, 5, 400_000_000, 0.0015),
+    Generation(15_000_000, 1000, True, 1, 17_000_000, 0.0002, 0.1, 3),
+    Generation(13_400_000, 600, True, 2, 90_000_000, 0.003, 0.8, 12, endings_only=True),
 ]

@@ -76,11 +76,8 @@ def train(
     parameters, patterns = start.buckets.copy(), _Patterns(start.patterns)
     first_layers = parameters[:, FIRST_LAYER]
     optimisers, common = [_Adam(own) for own in parameters], _Adam(first_layers[0])
-    batches = _batches(samples, rng)
     with ThreadPoolExecutor(threads) as pool:
-        for step in range(1, steps + 1):
-            rate = peak_rate * min(step / _WARM_UP_STEPS, 1) * (1 - (step - 1) / steps)
-            batch = next(batches)
+        for rate, batch in zip(_rates(steps, peak_rate), _batches(samples, rng), strict=False):
             shares, traces = _by_bucket(batch), np.empty(len(batch), TRACE)
             parts = np.split(traces, np.cumsum([len(share) for share in shares[:-1]]))
             train_bucket = partial(_train_bucket, patterns, rate)
@@ -93,6 +90,25 @@ def train(
             first_layers += shift
             list(windows)
     return Model(np.clip(parameters, -_LIMITS, _LIMITS), patterns.rounded)
+
+
+def train_endings(
+    start: Model, samples: Samples, steps: int, peak_rate: float, rng: np.random.Generator
+) -> Model:
+    """Like `train`, for the first bucket alone, whose labels the tables give."""
+    parameters, patterns = start.buckets.copy(), _Patterns(start.patterns)
+    batches = _batches(samples[samples["bucket"] == 0], rng)
+    optimiser = _Adam(parameters[0])
+    for rate, batch in zip(_rates(steps, peak_rate), batches, strict=False):
+        _train_bucket(patterns, rate, parameters[0], optimiser, batch, np.empty(len(batch), TRACE))
+    return Model(np.clip(parameters, -_LIMITS, _LIMITS), start.patterns)
+
+
+def _rates(steps: int, peak_rate: float) -> list[float]:
+    return [
+        peak_rate * min((done + 1) / _WARM_UP_STEPS, 1) * (1 - done / steps)
+        for done in range(steps)
+    ]
 
 
 def _train_bucket(
