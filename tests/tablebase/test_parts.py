@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pytest
 
-from checkers import ArgumentTypeError, Board, TablebaseError
+from checkers import ArgumentTypeError, Board, Engine, TablebaseError
 from checkers.cli import main
 from checkers.tablebase import Tablebase, _slices
 from checkers.tablebase._files import TableFile, contents_of
@@ -238,6 +238,8 @@ def test_a_damaged_block_is_reported_and_spares_the_rest(folder):
     for use in tables.probe, tables._prober.probe_as_search:
         with pytest.raises(TablebaseError, match=r"2v1\.wdl is damaged"):
             use(TWO_KINGS)
+    with pytest.raises(TablebaseError, match=r"2v1\.wdl is damaged"):
+        Engine(hash_mb=1, tablebase=tables).search(TWO_KINGS, depth=2)
     assert tables.probe(Board("B:WK1:B3,4")) == (1, None)
 
 

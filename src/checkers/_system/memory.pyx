@@ -9,15 +9,17 @@ from checkers._system.portable cimport prefer_huge_pages
 
 cdef enum:
     PAGE = 1 << 16  # the largest ordinary size
+    HUGE_PAGE = 1 << 21
 
 
 @cython.final
 cdef class Block:
     def __cinit__(self, uint64_t size):
-        self.allocation = malloc(size + PAGE) if size < SIZE_MAX - PAGE else NULL
+        cdef size_t page = HUGE_PAGE if size >= HUGE_PAGE else PAGE
+        self.allocation = malloc(size + page) if size < SIZE_MAX - page else NULL
         if self.allocation == NULL:
             raise MemoryError(f"there is no room for a table of {size >> 20} MB")
-        self.start = <void*>((<size_t>self.allocation // PAGE + 1) * PAGE)
+        self.start = <void*>((<size_t>self.allocation // page + 1) * page)
         self.size = size
         prefer_huge_pages(self.start, size)
         with nogil:

@@ -57,6 +57,8 @@ cdef class Searcher:
     cdef void look_for_shot(self, int depth) noexcept nogil
     cdef int place_of_shot(self) noexcept nogil
     cdef void use_tables(self, int lines) noexcept nogil
+    cdef void keep_to_draws(self) noexcept nogil
+    cdef int plain_score(self, int score) noexcept nogil
     cdef void find_line(self, int line, int depth) noexcept nogil
     cdef int search_moves(self, int line, int depth, int alpha, int beta) noexcept nogil
     cdef void put_losses_last(self, int line) noexcept nogil

@@ -9,17 +9,18 @@ from checkers._system.portable cimport count_bits, monotonic_seconds, store_rele
 from checkers.engine.network.evaluation cimport evaluate
 from checkers.engine._search.proof cimport proves_draw
 from checkers.engine._search.score cimport (
-    DECISIVE, INFINITE_SCORE, MAX_PLY, POINT, PROVEN, WIN, is_long_win,
+    DECISIVE, DISTANT_WIN, INFINITE_SCORE, MAX_PLY, POINT, PROVEN, SQUANDERED, WIN, is_long_win,
 )
 from checkers.engine._search.shots cimport seek_shot
 from checkers.engine._search.tree cimport descend, frame_at, search, start_tree
-from checkers.tablebase._probe cimport DRAWN
 
 cdef enum:
     NO_SHOT = -1
     ASPIRATION_DEPTH = 4
     ASPIRATION_WINDOW = 6 * POINT
     QUICK_DISTANCE_PIECES = 4  # Larger tables give distances too slowly for use in the tree.
+
+cdef uint64_t PROGRESS_KEY = 0xD1B54A32D192ED03ULL
 
 
 @cython.final
@@ -84,33 +85,46 @@ cdef class Searcher:
     cdef void use_tables(self, int lines) noexcept nogil:
         cdef Tree* tree = self.tree
         cdef const Position* root = &tree.root.position
-        cdef Position child
-        cdef int index, kept = 0
-        self.known_draw = False
-        tree.root_in_tables = False
-        tree.probed_pieces = 0
+        self.known_draw = tree.root_in_tables = False
+        tree.probed_pieces = tree.root_result = 0
+        tree.root_pieces = count_bits(root.own | root.enemy)
         if self.prober is None or tree.capture_rule != MANDATORY:
             return
         tree.probed_pieces = self.prober.max_pieces
-        tree.measured_pieces = QUICK_DISTANCE_PIECES
-        if count_bits(root.own | root.enemy) > tree.probed_pieces:
+        tree.measured_pieces = min(<int>QUICK_DISTANCE_PIECES, self.prober.distance_pieces)
+        if tree.root_pieces > tree.probed_pieces:
             return
-        tree.root_in_tables = True
-        tree.measured_pieces = tree.probed_pieces
-        if lines > 1 or self.prober.distance(root) != DRAWN:
-            return
-        # To the tables all draws are alike. Search among them without the tables, for the move
-        # that gives the opponent most room to go wrong.
+        cdef int result = self.prober.outcome(root)
+        if tree.root_pieces <= self.prober.distance_pieces:
+            tree.root_in_tables = True
+            tree.measured_pieces = self.prober.distance_pieces
+        elif abs(result) == 1:
+            tree.root_result = result
+            # These scores mean something else, so they are kept apart in the hash table.
+            tree.rules_key += PROGRESS_KEY * (2 * tree.root_pieces + (root.turn ^ (result > 0)))
+        if result == 0 and lines == 1:
+            self.keep_to_draws()
+
+    cdef void keep_to_draws(self) noexcept nogil:
+        """To the tables all draws are alike. The network picks one that leaves room to go wrong."""
+        cdef Position child
+        cdef int index, kept = 0
         for index in range(self.move_count):
-            child = play(root, self.findings[index].line.plies[0])
-            if self.prober.distance(&child) == DRAWN:
+            child = play(&self.tree.root.position, self.findings[index].line.plies[0])
+            if self.prober.outcome(&child) == 0:
                 self.findings[kept] = self.findings[index]
                 kept += 1
         if kept:
             self.move_count = kept
             self.known_draw = True
-            tree.root_in_tables = False
-            tree.probed_pieces = 0
+            self.tree.root_in_tables = False
+            self.tree.probed_pieces = 0
+
+    cdef int plain_score(self, int score) noexcept nogil:
+        """What a score means outside a search for progress."""
+        if not self.tree.root_result or abs(score) >= DECISIVE:
+            return score
+        return 0 if abs(score) == -SQUANDERED else self.tree.root_result * (DISTANT_WIN - MAX_PLY)
 
     cdef void deepen(self, Budget* budget, const Goal* goal) noexcept nogil:
         cdef int place
@@ -123,6 +137,10 @@ cdef class Searcher:
         if place != NO_SHOT:
             self.findings[place] = Finding(self.shot.score, self.findings[0].depth, self.shot.line)
             self.promote(place, 0)
+        for place in range(self.move_count):
+            if self.findings[place].depth:
+                self.findings[place].score = self.plain_score(self.findings[place].score)
+        self.tree.root_result = 0
 
     cdef void search_depths(self, const Goal* goal) noexcept nogil:
         cdef Tree* tree = self.tree
@@ -138,6 +156,7 @@ cdef class Searcher:
             self.look_for_shot(depth)
             report = &self.reports[depth - 1]
             report.best = self.findings[0]
+            report.best.score = self.plain_score(report.best.score)
             if self.place_of_shot() != NO_SHOT:
                 report.best = Finding(self.shot.score, depth, self.shot.line)
             report.nodes = tree.nodes
@@ -152,7 +171,7 @@ cdef class Searcher:
         cdef Tree* tree = self.tree
         cdef Ply moves[MAX_MOVES]
         cdef int place
-        if self.number or self.known_draw or tree.root_in_tables:
+        if self.number or self.known_draw or tree.root_in_tables or tree.root_result:
             return
         if tree.selective and tree.capture_rule != OPTIONAL_JUMPS:
             for place in range(self.move_count):

@@ -10,7 +10,8 @@ cdef enum:
     USUAL_DOUBT = 14 * POINT
     GREAT_DOUBT = 32 * POINT
     USUAL_SHORTFALL = 10 * POINT  # of a late step
-    FUTILITY_DEPTH = 6
+    USUAL_MOVES = 7
+    FUTILITY_DEPTH = 7
     THREAT_MARGIN = 60 * POINT
 
 
@@ -27,7 +28,7 @@ cdef inline bint is_futile(
     if depth > FUTILITY_DEPTH:
         return False
     if lead < 0:
-        return -lead > margin
+        return -lead > margin + margin // 8
     return lead >= margin + THREAT_MARGIN * is_threatened(position)
 
 
@@ -39,12 +40,13 @@ cdef inline int excess_doubt(Evaluation evaluation) noexcept nogil:
     return min(evaluation.doubt, <int>GREAT_DOUBT) - USUAL_DOUBT
 
 
-cdef inline int node_reduction(Evaluation standing, int alpha) noexcept nogil:
+cdef inline int node_reduction(Evaluation standing, int alpha, int moves) noexcept nogil:
     """For all of a node's late steps: more, the surer the node is to fall short of alpha."""
-    return within_three_plies((alpha - standing.score) // 5) - excess_doubt(standing) // 8
+    cdef int shortfall = within_three_plies((alpha - standing.score) // 5)
+    return shortfall - excess_doubt(standing) // 8 - 2 * (moves - USUAL_MOVES)
 
 
 cdef inline int step_reduction(Evaluation reply, int alpha) noexcept nogil:
     """Likewise for one step, given the opponent's evaluation of where it leads."""
     cdef int shortfall = alpha + reply.score
-    return within_three_plies((shortfall - USUAL_SHORTFALL) // 3) - excess_doubt(reply) // 4
+    return within_three_plies((shortfall - USUAL_SHORTFALL) // 3) - excess_doubt(reply) * 7 // 16

@@ -8,6 +8,7 @@ cdef enum:
     MAN = 100 * POINT
     KING = 130 * POINT
     MAX_EVALUATION = 20 * MAN
+    SQUANDERED = -MAX_EVALUATION - 1  # a draw, for the side that had a table win
 
     # A win scores one of these, less the plies from the root to its end.
     WIN = 30000  # proved under the game's own draw rules

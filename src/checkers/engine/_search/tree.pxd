@@ -49,7 +49,10 @@ cdef struct Tree:
     void* prober
     int probed_pieces  # The endgame tables are asked at this many pieces or fewer,
     int measured_pieces  # and for the distance too at this many.
-    bint root_in_tables
+    bint root_in_tables  # and with a distance
+    # Where the tables know only that the root is won or lost, the search is for progress.
+    int root_result  # Then 1 or -1, and otherwise 0;
+    int root_pieces  # a win with fewer pieces than these is progress.
     uint64_t nodes
     uint64_t nodes_allowed
     bint stopped  # Once set, the scores that come back mean nothing.

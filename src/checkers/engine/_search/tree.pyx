@@ -1,13 +1,14 @@
 """Negamax with alpha-beta (principal variation search) and quiescence."""
 
 from libc.math cimport log
+from libc.stdint cimport uint64_t
 
 from checkers._bitboard cimport OPTIONAL_JUMPS, Position, generate, generate_jumps, generate_steps
 from checkers._core.history cimport occurrences
 from checkers._system.portable cimport fetch_and_add, load_relaxed, monotonic_seconds, prefetch
 from checkers.engine._search.margins cimport USUAL_DOUBT, is_futile, node_reduction, step_reduction
 from checkers.engine._search.ordering cimport (
-    Context, learn_from_cutoff, merit, pick_move, rank_jumps, rank_moves,
+    Context, learn_from_cutoff, pick_move, priority, rank_jumps, rank_moves, surroundings_of,
 )
 from checkers.engine._search.score cimport (
     DECISIVE, INFINITE_SCORE, MAX_DEPTH, NO_SCORE, POINT, PROVEN, WIN, is_long_win,
@@ -20,27 +21,31 @@ from checkers.engine._search.verdict cimport draw_may_intervene, outlasts_draw_c
 cdef enum:
     NODE_BATCH = 256  # nodes between looks at the clock and the stop flag
 
+    UNEXPLORED_DEPTH = 4
     PROBCUT_DEPTH = 6
     PROBCUT_REDUCTION = 4
-    PROBCUT_LEAD = 10 * POINT  # With less, the shallow search seldom succeeds.
+    PROBCUT_LEAD = 19 * POINT  # With less, the shallow search seldom succeeds.
     PROBCUT_MARGIN = 14 * POINT  # and half the doubt
-    SINGULAR_DEPTH = 8
-    SINGULAR_MARGIN = 7 * POINT
+    SINGULAR_DEPTH = 9
+    SINGULAR_MARGIN = 6 * POINT
     SINGULAR_PLIES = 60  # Beyond this nothing is extended, so that lines end.
     REDUCED_MOVES = 32
-    MERIT_A_SIXTEENTH = 768
+    MERIT_A_SIXTEENTH = 590
 
 cdef unsigned char REDUCTIONS[MAX_DEPTH + 1][REDUCED_MOVES]  # in 16ths of a ply
+cdef uint64_t SURROUNDINGS[32]
 
 
-cdef void fill_reductions() noexcept nogil:
-    cdef int depth, tried
+cdef void fill_tables() noexcept nogil:
+    cdef int depth, tried, square
     for depth in range(1, MAX_DEPTH + 1):
         for tried in range(1, REDUCED_MOVES):
-            REDUCTIONS[depth][tried] = <int>(22 + 14.5 * log(depth) * log(tried + 1))
+            REDUCTIONS[depth][tried] = <int>(17 + 12 * log(depth) * log(tried + 1))
+    for square in range(32):
+        SURROUNDINGS[square] = surroundings_of(square) * 0x100000001ULL
 
 
-fill_reductions()
+fill_tables()
 
 
 cdef void start_tree(Tree* tree) noexcept nogil:
@@ -93,11 +98,15 @@ cdef int visit(Tree* tree, int ply) noexcept nogil:
 
 
 cdef inline Context context_at(Tree* tree, int ply) noexcept nogil:
-    cdef StepHistory* history = &tree.history[tree.root[ply].position.turn]
+    cdef const Position* position = &tree.root[ply].position
+    cdef StepHistory* history = &tree.history[position.turn]
     return Context(
         &history.anywhere[0],
         &history.as_reply[frame_at(tree, ply).arrived_by][0],
         &history.as_follow_up[frame_at(tree, ply - 1).arrived_by][0],
+        &history.in_pattern[0],
+        <uint64_t>position.own << 32 | position.enemy,
+        &SURROUNDINGS[0],
     )
 
 
@@ -168,7 +177,7 @@ cdef inline int reduction(
         return 0
     sixteenths += REDUCTIONS[depth][min(tried, REDUCED_MOVES - 1)]
     if frame_at(tree, ply + 1).can_jump:
-        sixteenths += 16  # Most sacrifices merely lose a piece.
+        sixteenths += 4  # There is nothing to evaluate, but its history tells how such offers do.
     else:
         sixteenths += step_reduction(evaluation_at(tree, ply + 1), alpha)
     return max(0, min(sixteenths // 16, depth - 2))
@@ -187,7 +196,7 @@ cdef inline bint is_singular(Tree* tree, int ply, int depth, const Entry* entry)
     for index in range(moves.count):
         if index != entry.move:
             descend(tree, ply, moves.plies[index])
-            if -search(tree, ply + 1, (depth - 3) // 2, -bar, 1 - bar) >= bar:
+            if -search(tree, ply + 1, (depth - 6) // 2, -bar, 1 - bar) >= bar:
                 return False
     return True
 
@@ -245,7 +254,9 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         if score >= raised:
             return score
 
-    # Step 6. A move that has no rival is searched a ply deeper.
+    # Step 6. A likely cut-off that is new gets a ply less, and a move with no rival a ply more.
+    if depth >= UNEXPLORED_DEPTH and entry.move == NO_MOVE and standing.score >= beta:
+        depth -= 1
     if not can_jump:
         moves.count = generate_steps(position, moves.plies)
     cdef int first_depth = depth - 1 + is_singular(tree, ply, depth, &entry)
@@ -255,7 +266,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     rank_moves(moves, position, &context, moves.count if entry.move == NO_MOVE else entry.move)
     # With a win inside the horizon only a full search can show that none is shorter.
     cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
-    cdef int shared_reduction = node_reduction(standing, alpha) - 8 * on_main_line
+    cdef int shared_reduction = node_reduction(standing, alpha, moves.count) - 16 * on_main_line
     cdef int tried, index, sixteenths, reduced, best = -INFINITE_SCORE, bound = AT_MOST
     cdef Ply move
     for tried in range(moves.count):
@@ -265,7 +276,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         if tried:
             reduced = 0
             if may_reduce and not move.captures:
-                sixteenths = shared_reduction - merit(&context, move) // MERIT_A_SIXTEENTH
+                sixteenths = shared_reduction - priority(moves, tried) // MERIT_A_SIXTEENTH
                 reduced = reduction(tree, ply, depth, tried, alpha, sixteenths)
             score = -search(tree, ply + 1, depth - 1 - reduced, -alpha - 1, -alpha)
             if reduced and score > alpha:

@@ -88,11 +88,12 @@ cdef inline Evaluation evaluate_cached(
 
 cdef inline int material(const Position* position) noexcept nogil:
     """The fixed term that the network corrects."""
+    cdef uint64_t pieces = <uint64_t>position.enemy << 32 | position.own
+    cdef uint64_t kings = pieces & (<uint64_t>position.kings << 32 | position.kings)
+    # The enemy's half is counted by its gaps, which gives 32 more than the difference.
     return (
-        MAN * (count_bits(position.own) - count_bits(position.enemy))
-        + (KING - MAN) * (
-            count_bits(position.own & position.kings) - count_bits(position.enemy & position.kings)
-        )
+        MAN * (count_bits(pieces ^ 0xFFFFFFFF00000000ULL) - 32)
+        + (KING - MAN) * (count_bits(kings ^ 0xFFFFFFFF00000000ULL) - 32)
     )
 
 

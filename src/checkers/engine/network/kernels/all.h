@@ -32,8 +32,8 @@ typedef struct {
 /* The first that runs here is the default. */
 static const KernelChoice KERNEL_CHOICES[] = {
 #if CHECKERS_X86
+    {"avx512", has_avx512, avx512_kernel},
     {"avx2", has_avx2, avx2_kernel},
-    {"avx512", has_avx512, avx512_kernel}, /* It has measured no faster. */
 #elif defined(__wasm_simd128__)
     {"wasm", always, wasm_kernel},
 #elif defined(__aarch64__) || defined(_M_ARM64)
