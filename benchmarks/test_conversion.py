@@ -14,7 +14,6 @@ from checkers import Board, Color, Engine, Game, Piece
 from checkers.tablebase import Tablebase
 
 FOLDER = os.environ.get("CHECKERS_TABLES")
-NODES = 100_000
 
 
 def tables_of(pieces):
@@ -49,8 +48,8 @@ def perfect_move(tables, game):
     return tables.best_moves(game.board)[0]
 
 
-def searched_move(engine, game):
-    return engine.search(game, nodes=NODES).move
+def searched_move(engine, nodes, game):
+    return engine.search(game, nodes=nodes).move
 
 
 def share_converted(benchmark, boards, attack, defend):
@@ -63,12 +62,12 @@ def test_five_and_six_pieces_with_the_default_tables(benchmark):
     tables = tables_of(6)
     perfect = partial(perfect_move, tables)
     allowed = (board for board in random_wins(tables, [5, 6]) if is_won(board, perfect, perfect))
-    attack = partial(searched_move, Engine())
+    attack = partial(searched_move, Engine(), 100_000)
     assert share_converted(benchmark, list(islice(allowed, 2000)), attack, perfect) >= 0.99
 
 
 def test_seven_pieces_against_the_same_tables(benchmark):
     tables = tables_of(7)
-    players = [partial(searched_move, Engine(tablebase=tables)) for _ in range(2)]
+    players = [partial(searched_move, Engine(tablebase=tables), 10_000) for _ in range(2)]
     boards = list(islice(random_wins(tables, [7]), 500))
     assert share_converted(benchmark, boards, *players) >= 0.98
