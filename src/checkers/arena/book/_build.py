@@ -20,7 +20,7 @@ from checkers.openings._book_file import MOST_POSITIONS, BookFile, book_file
 from checkers.tablebase import Tablebase
 
 DEFAULT_POSITIONS = 30_000
-DEFAULT_NODES = 200_000
+DEFAULT_NODES = 100_000
 
 _LEAST_NODES = 1000
 _GROWTH = 0.05  # in a round; less follows the values more closely, and more fills more workers

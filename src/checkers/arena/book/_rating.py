@@ -12,10 +12,10 @@ _NODES_PER_HASH_MB = 16_000
 _MOST_HASH_MB = 256
 
 # Of the nodes of a typical position. Each search builds on the hash table of those before it.
-_GUESSING_SHARE, _FIRST_SHARE, _FURTHER_SHARES = 0.125, 0.5, (0.5, 2, 5)
+_GUESSING_SHARE, _FIRST_SHARE = 0.125, 0.5
+# Each one's share, and the most that its score may change, or either side lead, for it to be last.
+_FURTHER_SEARCHES = (0.5, 6, 14), (2, 12, MOST_POINTS), (4, 0, 0)
 _CLEAR_POINTS = 20  # A move so far ahead of the rest needs no further search.
-_STEADY_POINTS = 5
-_EDGE_POINTS = 14
 
 
 def rate_boards(
@@ -43,9 +43,9 @@ def _rate_moves(engine: Engine, board: Board, nodes: int) -> list[Rating]:
 
 def _confirmed(engine: Engine, board: Board, nodes: int, best: SearchResult) -> SearchResult:
     """Searches on while the answer changes, or if one side has an edge: mistakes lie there."""
-    for share in _FURTHER_SHARES:
+    for share, most_change, most_lead in _FURTHER_SEARCHES:
         earlier, best = best, engine.search(board, nodes=int(share * nodes))
-        is_steady = best.move == earlier.move and abs(best.score - earlier.score) <= _STEADY_POINTS
-        if is_steady and (abs(best.score) < _EDGE_POINTS or share > 1):
+        is_steady = best.move == earlier.move and abs(best.score - earlier.score) <= most_change
+        if is_steady and abs(best.score) <= most_lead:
             break
     return best
