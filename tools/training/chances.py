@@ -1,6 +1,6 @@
 """Fits the curves of engine/chances.py, and checks those in use on games that it did not fit.
 
-From the project's root: `python -m tools.training.chances TABLES GAMES.npy`, with 6-piece tables.
+From the project's root: `python -m tools.training.chances TABLES GAMES.npy`, with 7-piece tables.
 """
 
 import argparse
@@ -23,6 +23,7 @@ Rows = NDArray[np.int32]  # a game's number, the pieces, the mover's score, and 
 _NODES = 10_000
 _PIECE_BANDS = (2, 6), (7, 12), (13, 24)
 _DECIDED_POINTS, _LEVEL_POINTS, _LEVEL_PLIES = 160, 2, 16
+_TABLE_PLIES = 30
 
 
 @cache
@@ -52,27 +53,30 @@ def _random_start(number: int) -> Game:
 
 
 def _played(folder: Path, number: int) -> list[tuple[int, int, int, int]]:
-    """The result is the tables' wherever they hold the position, or else that of the game."""
+    """The result is the tables' once they hold the position, or else that of the game.
+
+    Play goes on for a while in the tables, where a hard-pressed draw looks most like a loss.
+    """
     judge, player, tables = _players(folder)
-    game, seen, level, winner = _random_start(number), [], 0, None
-    while game.outcome is None and level < _LEVEL_PLIES:
-        truth = tables.probe(game.board)
-        if len(game.moves) % 5 == 0 or truth:
+    game, seen, level, plies_in_tables = _random_start(number), [], 0, 0
+    white_result = 0
+    while game.outcome is None and level < _LEVEL_PLIES and plies_in_tables < _TABLE_PLIES:
+        side = 1 if game.turn is Color.WHITE else -1
+        if len(game.moves) % 5 == 0:
             result = judge.search(game, nodes=_NODES)
             if not result.proven:
-                seen.append((game.turn, game.board.count(), result.score))
-        if truth:
-            winner = {1: game.turn, 0: None, -1: game.turn.opponent}[truth.wdl]
-            break
+                seen.append((side, game.board.count(), result.score))
         result = player.search(game, nodes=_NODES)
-        if abs(result.score) > _DECIDED_POINTS and (result.proven or len(game.moves) > 30):
-            winner = game.turn if result.score > 0 else game.turn.opponent
+        if truth := tables.probe(game.board):
+            white_result, plies_in_tables = side * truth.wdl, plies_in_tables + 1
+        elif abs(result.score) > _DECIDED_POINTS and (result.proven or len(game.moves) > 30):
+            white_result = side if result.score > 0 else -side
             break
-        level = level + 1 if abs(result.score) <= _LEVEL_POINTS else 0
+        level = level + 1 if abs(result.score) <= _LEVEL_POINTS and not truth else 0
         game.push(result.move)
-    winner = game.outcome.winner if game.outcome else winner
-    results = {winner: 1} if winner else {Color.BLACK: 0, Color.WHITE: 0}
-    return [(number, pieces, score, results.get(turn, -1)) for turn, pieces, score in seen]
+    if game.outcome and game.outcome.winner:
+        white_result = 1 if game.outcome.winner is Color.WHITE else -1
+    return [(number, pieces, score, side * white_result) for side, pieces, score in seen]
 
 
 def fitted_curve(rows: Rows) -> tuple[int, float]:
@@ -104,7 +108,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training.chances", description=__doc__)
     parser.add_argument("tables", type=Path)
     parser.add_argument("file", type=Path, help="keeps the games' scores for the next run")
-    parser.add_argument("--games", type=int, default=2400)
+    parser.add_argument("--games", type=int, default=6000)
     parser.add_argument("--workers", type=int)
     arguments = parser.parse_args()
     if not arguments.file.exists():

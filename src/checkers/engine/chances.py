@@ -4,7 +4,7 @@ HOPELESS_POINTS = -15  # From here down a player is not expected to win.
 
 # For up to so many pieces: the score at which a win is as likely as not, and how steeply its
 # chance rises there. tools/training/chances.py fits them.
-_CURVES = {6: (100, 6.5), 12: (58, 5.0), 24: (42, 5.0)}
+_CURVES = {6: (63, 6.0), 12: (56, 3.5), 24: (33, 4.0)}
 
 
 def win_chance(points: int, pieces: int) -> float:
