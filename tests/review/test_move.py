@@ -101,7 +101,7 @@ def test_every_reason_in_careless_games_is_shown_by_its_line(engine):
             else:
                 assert judged.refutation == ()
             game.push(judged.best_line[0])
-    assert kinds >= {"It gives", "It allows", "It loses", "It lets", "The cause"}
+    assert kinds >= {"It gives", "It allows", "It loses", "It misses", "The cause"}
 
 
 @pytest.mark.parametrize("limit", [{"nodes": 2000}, {"depth": 4}])

@@ -47,6 +47,7 @@ cdef class Searcher:
     def clear(self):
         """Forgets what earlier searches taught this thread."""
         self.network.prepare(&self.tree.evaluator)
+        memset(self.tree.recent, 0, sizeof(self.tree.recent))
         memset(self.tree.history, 0, sizeof(self.tree.history))
         self.tree.selective = True
 

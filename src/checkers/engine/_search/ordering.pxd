@@ -118,7 +118,7 @@ cdef inline void learn_from_cutoff(
     const MoveList* moves, const Context* context, int tried, int depth
 ) noexcept nogil:
     """Rewards the move in place `tried`, at the cost of those tried before it."""
-    cdef int place, bonus = min(200 + 225 * depth, 1800)
+    cdef int place, bonus = min(240 + 200 * depth, 1800)
     credit(context, moves.plies[<uint8_t>moves.ranks[tried]], bonus)
     for place in range(tried):
         credit(context, moves.plies[<uint8_t>moves.ranks[place]], -bonus)

@@ -10,7 +10,7 @@ from checkers._bitboard cimport Position, generate, hop_count, jumpers, passed, 
 from checkers._system.portable cimport count_bits
 from checkers.engine._search.ordering cimport MoveList, pick_move
 from checkers.engine._search.score cimport INFINITE_SCORE, NO_SCORE, POINT
-from checkers.engine._search.table cimport AT_MOST, NO_BOUND, Entry, look_up, remember
+from checkers.engine._search.table cimport AT_MOST, NO_BOUND, Entry, bucket_for, look_up, remember
 from checkers.engine._search.tree cimport (
     Frame, descend, evaluation_at, extend_line, frame_at, search, visit,
 )
@@ -118,14 +118,15 @@ cdef int follow(const Hunt* hunt, int ply, int reach) noexcept nogil:
     frame.moves.count = generate(&tree.root[ply].position, tree.capture_rule, frame.moves.plies)
     cdef bint is_choice = frame.moves.count > 1
     cdef Entry entry = Entry(0, 0, 0, NO_BOUND)
+    cdef uint64_t key = frame.key ^ hunt.key
     if is_choice:
-        entry = look_up(&tree.table, frame.key ^ hunt.key)
+        entry = look_up(bucket_for(&tree.table, key), key)
     if entry.bound == AT_MOST and entry.score >= reach and entry.depth <= hunt.step:
         return FAILED
     score = attack(hunt, ply, reach, &entry) if attacks else defend(hunt, ply, reach, &entry)
     if is_choice and not is_spent(hunt):
         entry = Entry(reach, entry.move, hunt.step, AT_MOST if score == FAILED else NO_BOUND)
-        remember(&tree.table, frame.key ^ hunt.key, entry)
+        remember(&tree.table, key, entry)
     return score
 
 

@@ -46,13 +46,25 @@ cdef inline uint64_t* bucket_for(const Table* table, uint64_t key) noexcept nogi
     return table.words + ((key & 0xFFFFFFFFU) * table.buckets >> 32) * BUCKET_SIZE
 
 
-cdef inline Entry look_up(const Table* table, uint64_t key) noexcept nogil:
-    cdef const uint64_t* bucket = bucket_for(table, key)
+cdef inline bint is_for(uint64_t word, uint64_t key) noexcept nogil:
+    return (word ^ key) >> 35 == 0
+
+
+cdef inline uint64_t word_of(uint64_t key, Entry entry, uint32_t age) noexcept nogil:
+    return (
+        key >> 35 << 35
+        | <uint64_t>age << 31
+        | <uint64_t>(entry.bound << 29 | entry.depth << 22 | min(entry.move, <int>NO_MOVE) << 16)
+        | <uint64_t>(entry.score & 0xFFFF)
+    )
+
+
+cdef inline Entry look_up(const uint64_t* bucket, uint64_t key) noexcept nogil:
     cdef uint64_t word
     cdef int slot
     for slot in range(BUCKET_SIZE):
         word = load_relaxed(bucket + slot)
-        if (word ^ key) >> 35 == 0:
+        if is_for(word, key):
             return Entry(<int16_t>word, word >> 16 & 63, word >> 22 & 127, word >> 29 & 3)
     return Entry(0, NO_MOVE, 0, NO_BOUND)
 
@@ -64,7 +76,7 @@ cdef inline void remember(const Table* table, uint64_t key, Entry entry) noexcep
     cdef int slot, worth, victim = 0, least_worth = 1000
     for slot in range(BUCKET_SIZE):
         word = load_relaxed(bucket + slot)
-        if (word ^ key) >> 35 == 0:
+        if is_for(word, key):
             if entry.bound != EXACT and entry.depth + 3 < <int>(word >> 22 & 127):
                 if (word >> 31) % AGES == table.age:
                     return
@@ -76,10 +88,4 @@ cdef inline void remember(const Table* table, uint64_t key, Entry entry) noexcep
         if worth < least_worth:
             least_worth = worth
             victim = slot
-    store_relaxed(
-        bucket + victim,
-        key >> 35 << 35
-        | <uint64_t>table.age << 31
-        | <uint64_t>(entry.bound << 29 | entry.depth << 22 | min(entry.move, <int>NO_MOVE) << 16)
-        | <uint64_t>(entry.score & 0xFFFF),
-    )
+    store_relaxed(bucket + victim, word_of(key, entry, table.age))

@@ -11,7 +11,10 @@ from checkers.engine.network.evaluation cimport Evaluation, Evaluator, cache_slo
 from checkers.engine._search.aim cimport Aim
 from checkers.engine._search.ordering cimport MoveList, StepHistory, kind_of
 from checkers.engine._search.score cimport MAX_PLY
-from checkers.engine._search.table cimport Table
+from checkers.engine._search.table cimport BUCKET_SIZE, Table
+
+cdef enum:
+    RECENT_BUCKETS = 1 << 13
 
 cdef struct Budget:  # Shared by the threads of one search.
     uint64_t stop  # atomic
@@ -36,6 +39,7 @@ cdef struct Frame:  # What belongs to one ply of the path being searched.
     Line line
 
 cdef struct Tree:
+    uint64_t recent[RECENT_BUCKETS][BUCKET_SIZE]  # see results.pxd
     Evaluator evaluator
     StepHistory history[2]
     Frame frames[MAX_PLY + 2]  # The root's is the second: the first stands for the move before.

@@ -7,16 +7,17 @@ from checkers._bitboard cimport OPTIONAL_JUMPS, Position, generate, generate_jum
 from checkers._core.history cimport occurrences
 from checkers._system.portable cimport fetch_and_add, load_relaxed, monotonic_seconds, prefetch
 from checkers.engine._search.aim cimport QUICKEST_END
-from checkers.engine._search.margins cimport USUAL_DOUBT, is_futile, node_reduction, step_reduction
+from checkers.engine._search.margins cimport (
+    USUAL_DOUBT, deepened_score, futile_score, node_reduction, step_reduction,
+)
 from checkers.engine._search.ordering cimport (
     Context, learn_from_cutoff, pick_move, priority, rank_jumps, rank_moves, surroundings_of,
 )
+from checkers.engine._search.results cimport first_bucket, recall, record
 from checkers.engine._search.score cimport (
     DECISIVE, INFINITE_SCORE, MAX_DEPTH, NO_SCORE, POINT, PROVEN, WIN, is_long_win,
 )
-from checkers.engine._search.table cimport (
-    AT_LEAST, AT_MOST, EXACT, NO_BOUND, NO_MOVE, Entry, bucket_for, look_up, remember,
-)
+from checkers.engine._search.table cimport AT_LEAST, AT_MOST, EXACT, NO_BOUND, NO_MOVE, Entry
 from checkers.engine._search.verdict cimport draw_may_intervene, outlasts_draw_count, verdict
 
 cdef enum:
@@ -25,13 +26,13 @@ cdef enum:
     UNEXPLORED_DEPTH = 4
     PROBCUT_DEPTH = 6
     PROBCUT_REDUCTION = 4
-    PROBCUT_LEAD = 19 * POINT  # With less, the shallow search seldom succeeds.
-    PROBCUT_MARGIN = 14 * POINT  # and half the doubt
-    SINGULAR_DEPTH = 9
-    SINGULAR_MARGIN = 6 * POINT
+    PROBCUT_LEAD = 21 * POINT  # With less, the shallow search seldom succeeds.
+    PROBCUT_MARGIN = 12 * POINT  # and half the doubt
+    SINGULAR_DEPTH = 8
+    SINGULAR_MARGIN = 8 * POINT
     SINGULAR_PLIES = 60  # Beyond this nothing is extended, so that lines end.
     REDUCED_MOVES = 32
-    MERIT_A_SIXTEENTH = 590
+    MERIT_A_SIXTEENTH = 660
 
 cdef unsigned char REDUCTIONS[MAX_DEPTH + 1][REDUCED_MOVES]  # in 16ths of a ply
 cdef uint64_t SURROUNDINGS[32]
@@ -41,7 +42,7 @@ cdef void fill_tables() noexcept nogil:
     cdef int depth, tried, square
     for depth in range(1, MAX_DEPTH + 1):
         for tried in range(1, REDUCED_MOVES):
-            REDUCTIONS[depth][tried] = <int>(17 + 12 * log(depth) * log(tried + 1))
+            REDUCTIONS[depth][tried] = <int>(16 + 12.4 * log(depth) * log(tried + 1))
     for square in range(32):
         SURROUNDINGS[square] = surroundings_of(square) * 0x100000001ULL
 
@@ -155,16 +156,24 @@ cdef inline int shifted_win(int score, int plies) noexcept nogil:
     return score - plies if score <= -DECISIVE else score
 
 
-cdef inline bint settles(
+cdef inline int known_score(
     Tree* tree, int ply, const Entry* entry, int depth, int beta
 ) noexcept nogil:
-    """Whether a table entry answers a null-window search."""
-    if entry.depth < depth or not entry.bound & (AT_LEAST if entry.score >= beta else AT_MOST):
-        return False
+    """A table entry's answer to a null-window search, or else NO_SCORE."""
+    cdef int score = entry.score
+    if entry.depth < depth - 1 or not entry.bound & (AT_LEAST if score >= beta else AT_MOST):
+        return NO_SCORE
     # The entry may come from a path that was further from a draw.
-    if abs(entry.score) >= PROVEN:
-        return not draw_may_intervene(tree, ply, WIN - abs(entry.score) - ply)
-    return not outlasts_draw_count(tree, tree.root + ply, depth)
+    if (
+        draw_may_intervene(tree, ply, WIN - abs(score) - ply) if abs(score) >= PROVEN
+        else outlasts_draw_count(tree, tree.root + ply, depth)
+    ):
+        return NO_SCORE
+    if entry.depth >= depth:
+        return score
+    if max(abs(score), abs(beta)) >= DECISIVE:
+        return NO_SCORE
+    return deepened_score(score, depth, beta)
 
 
 cdef inline int reduction(
@@ -177,9 +186,7 @@ cdef inline int reduction(
     if depth <= 2:
         return 0
     sixteenths += REDUCTIONS[depth][min(tried, REDUCED_MOVES - 1)]
-    if frame_at(tree, ply + 1).can_jump:
-        sixteenths += 4  # There is nothing to evaluate, but its history tells how such offers do.
-    else:
+    if not frame_at(tree, ply + 1).can_jump:  # An offer has only its history to speak for it.
         sixteenths += step_reduction(evaluation_at(tree, ply + 1), alpha)
     return max(0, min(sixteenths // 16, depth - 2))
 
@@ -208,7 +215,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     cdef Frame* frame = frame_at(tree, ply)
     cdef uint64_t key = frame.key ^ tree.rules_key
     if not frame.can_jump:  # Most jumps are forced, and never reach the table.
-        prefetch(bucket_for(&tree.table, key))
+        prefetch(first_bucket(tree, key, depth))
     cdef int score = enter(tree, ply)
     if score != NO_SCORE and not needs_a_closer_look(tree, ply, score):
         return score
@@ -239,14 +246,17 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     cdef Evaluation standing = Evaluation(alpha, USUAL_DOUBT)
     if may_prune and not can_jump:
         standing = evaluation_at(tree, ply)
-        if is_futile(position, standing, depth, beta):
-            return standing.score
+        score = futile_score(standing, depth, beta)
+        if score != NO_SCORE:
+            return score
 
     # Step 4. The transposition table.
-    cdef Entry entry = look_up(&tree.table, key)
+    cdef Entry entry = recall(tree, key, depth)
     entry.score = shifted_win(entry.score, -ply)
-    if tree.selective and not on_main_line and settles(tree, ply, &entry, depth, beta):
-        return entry.score
+    if tree.selective and not on_main_line:
+        score = known_score(tree, ply, &entry, depth, beta)
+        if score != NO_SCORE:
+            return score
 
     # Step 5. ProbCut: a shallow search that beats beta by a margin stands for the deep one.
     cdef int raised = beta + PROBCUT_MARGIN + standing.doubt // 2
@@ -267,7 +277,8 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     rank_moves(moves, position, &context, moves.count if entry.move == NO_MOVE else entry.move)
     # With a win inside the horizon only a full search can show that none is shorter.
     cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
-    cdef int shared_reduction = node_reduction(standing, alpha, moves.count) - 16 * on_main_line
+    cdef int shared_reduction = node_reduction(standing, alpha, moves.count)
+    shared_reduction += 10 * (entry.move != NO_MOVE) - 12 * on_main_line
     cdef int tried, index, sixteenths, reduced, best = -INFINITE_SCORE, bound = AT_MOST
     cdef Ply move
     for tried in range(moves.count):
@@ -301,5 +312,5 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     # Step 8. Remember the result; only the move, if the no-progress count may have shaped it.
     if outlasts_draw_count(tree, tree.root + ply, depth + 1):
         bound = NO_BOUND
-    remember(&tree.table, key, Entry(shifted_win(best, ply), entry.move, depth, bound))
+    record(tree, key, Entry(shifted_win(best, ply), entry.move, depth, bound))
     return best
