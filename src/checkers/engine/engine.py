@@ -61,7 +61,7 @@ class Engine:
         self._tablebase = settings.open_tablebase()
         self._kernel = chosen_kernel()
         self._network = load_network(settings.network, self._kernel)
-        self._table = TableOwner(settings.hash_mb)
+        self._table = TableOwner(settings.hash_mb, settings.threads)
         self._prober = None if self._tablebase is None else self._tablebase._prober
         searcher = partial(Searcher, self._network, self._table, self._prober)
         self._searchers = tuple(map(searcher, range(settings.threads)))

@@ -33,7 +33,7 @@ cdef inline int futile_score(Evaluation standing, int depth, int beta) noexcept 
     return if_clear(standing.score, beta, margin + (standing.score < beta) * (margin // 8))
 
 
-cdef inline int deepened_score(int score, int depth, int beta) noexcept nogil:
+cdef inline int discounted_score(int score, int depth, int beta) noexcept nogil:
     """Likewise, given the score of a search that was one ply shorter."""
     return if_clear(score, beta, LAST_PLY_MARGIN + depth)
 

@@ -9,7 +9,7 @@ from checkers._bitboard cimport MANDATORY, Position, generate, play, same_positi
 from checkers._core.history cimport Moment, draws_by_repetition, occurrences, out_of_progress
 from checkers._system.portable cimport load_relaxed, monotonic_seconds
 from checkers.engine._search.ordering cimport MoveList, pick_move
-from checkers.engine._search.results cimport recall
+from checkers.engine._search.recall cimport recall
 from checkers.engine._search.score cimport DECISIVE, MAX_DEPTH, MAX_PLY, UNMEASURED
 from checkers.engine._search.table cimport AT_LEAST, Entry
 from checkers.engine._search.tree cimport Frame, descend, frame_at
@@ -117,7 +117,7 @@ cdef int try_moves(Proof* proof, int ply, int depth, bint is_measured) noexcept 
     if is_measured:
         rank_by_distance(proof, ply)
     else:
-        entry = recall(tree, frame.key ^ tree.rules_key, MAX_DEPTH)
+        entry = recall(tree, frame.key ^ tree.rules_key, MAX_DEPTH)  # from either table
         for tried in range(moves.count):
             moves.ranks[tried] = (tried == entry.move) * 256 + tried
         if attacks and proof.seeks_win:

@@ -30,6 +30,7 @@ cdef struct Table:
     uint64_t* words
     uint64_t buckets
     uint32_t age
+    int least_depth  # of the nodes that use it; see recall.pxd
 
 
 @cython.final
@@ -38,6 +39,7 @@ cdef class TableOwner:
     cdef Block small  # serves until a search may outgrow it, so that the whole stays untouched
     cdef Table table
 
+    cdef void use(self, Block block) noexcept
     cdef void fit(self, int depth, uint64_t nodes) noexcept
     cdef void start_search(self) noexcept nogil
 

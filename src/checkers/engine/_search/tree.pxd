@@ -39,7 +39,7 @@ cdef struct Frame:  # What belongs to one ply of the path being searched.
     Line line
 
 cdef struct Tree:
-    uint64_t recent[RECENT_BUCKETS][BUCKET_SIZE]  # see results.pxd
+    uint64_t recent[RECENT_BUCKETS][BUCKET_SIZE]  # see recall.pxd
     Evaluator evaluator
     StepHistory history[2]
     Frame frames[MAX_PLY + 2]  # The root's is the second: the first stands for the move before.

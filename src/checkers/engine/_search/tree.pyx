@@ -8,12 +8,12 @@ from checkers._core.history cimport occurrences
 from checkers._system.portable cimport fetch_and_add, load_relaxed, monotonic_seconds, prefetch
 from checkers.engine._search.aim cimport QUICKEST_END
 from checkers.engine._search.margins cimport (
-    USUAL_DOUBT, deepened_score, futile_score, node_reduction, step_reduction,
+    USUAL_DOUBT, discounted_score, futile_score, node_reduction, step_reduction,
 )
 from checkers.engine._search.ordering cimport (
     Context, learn_from_cutoff, pick_move, priority, rank_jumps, rank_moves, surroundings_of,
 )
-from checkers.engine._search.results cimport first_bucket, recall, record
+from checkers.engine._search.recall cimport first_bucket, recall, record
 from checkers.engine._search.score cimport (
     DECISIVE, INFINITE_SCORE, MAX_DEPTH, NO_SCORE, POINT, PROVEN, WIN, is_long_win,
 )
@@ -173,7 +173,7 @@ cdef inline int known_score(
         return score
     if max(abs(score), abs(beta)) >= DECISIVE:
         return NO_SCORE
-    return deepened_score(score, depth, beta)
+    return discounted_score(score, depth, beta)
 
 
 cdef inline int reduction(
@@ -250,7 +250,7 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
         if score != NO_SCORE:
             return score
 
-    # Step 4. The transposition table.
+    # Step 4. An earlier result may answer.
     cdef Entry entry = recall(tree, key, depth)
     entry.score = shifted_win(entry.score, -ply)
     if tree.selective and not on_main_line:

@@ -11,28 +11,27 @@ from checkers.engine._search.table cimport (
 )
 from checkers.engine._search.tree cimport RECENT_BUCKETS, Tree
 
-cdef enum:
-    SHARED_DEPTH = 8
-
 
 cdef inline uint64_t* recent_bucket(Tree* tree, uint64_t key) noexcept nogil:
     return tree.recent[key % RECENT_BUCKETS]
 
 
 cdef inline uint64_t* first_bucket(Tree* tree, uint64_t key, int depth) noexcept nogil:
-    return recent_bucket(tree, key) if depth < SHARED_DEPTH else bucket_for(&tree.table, key)
+    if depth < tree.table.least_depth:
+        return recent_bucket(tree, key)
+    return bucket_for(&tree.table, key)
 
 
 cdef inline Entry recall(Tree* tree, uint64_t key, int depth) noexcept nogil:
     cdef Entry entry = look_up(first_bucket(tree, key, depth), key)
-    if depth < SHARED_DEPTH or entry.bound or entry.move != NO_MOVE:
+    if depth < tree.table.least_depth or entry.bound or entry.move != NO_MOVE:
         return entry
     return look_up(recent_bucket(tree, key), key)
 
 
 cdef inline void record(Tree* tree, uint64_t key, Entry entry) noexcept nogil:
-    # A proof follows a win to its end, long after the search was there.
-    if entry.depth >= SHARED_DEPTH or entry.score >= DECISIVE:
+    # A proof follows winning scores to the end of a line, long after the search was there.
+    if entry.depth >= tree.table.least_depth or entry.score >= DECISIVE:
         remember(&tree.table, key, entry)
     cdef uint64_t* bucket = recent_bucket(tree, key)
     cdef uint64_t word = word_of(key, entry, 0)
