@@ -9,7 +9,7 @@ cdef enum:
     SMALL_NODES = 10000
     # Threads help each other only through this table, so they must share more.
     LEAST_DEPTH_ALONE = 8
-    LEAST_DEPTH_WITH_HELPERS = 2
+    LEAST_DEPTH_WITH_HELPERS = 4
 
 
 @cython.final
