@@ -50,7 +50,7 @@ def test_a_clock_is_never_overdrawn(clock):
 )
 def test_a_sinking_position_gets_more_of_the_clock(engine, monkeypatch, fen, is_sinking):
     """With nodes in the place of the clock's seconds."""
-    bounds = Limit(clock=Clock(1e6))._bounds()._replace(soft_nodes=10_000)
+    bounds = Limit(clock=Clock(1e6))._bounds()
     assert bounds.seconds > bounds.patience * bounds.soft_seconds
 
     def depth(bounds):
@@ -58,7 +58,8 @@ def test_a_sinking_position_gets_more_of_the_clock(engine, monkeypatch, fen, is_
         engine.reset()
         return engine.search(Board(fen)).depth
 
-    assert (depth(bounds) > depth(bounds._replace(patience=1))) == is_sinking
+    limits = [bounds._replace(soft_nodes=nodes) for nodes in (5_000, 10_000, 20_000, 40_000)]
+    assert any(depth(each) > depth(each._replace(patience=1)) for each in limits) == is_sinking
 
 
 def test_a_forced_move_takes_nothing_off_the_clock(engine):

@@ -149,9 +149,10 @@ WITHOUT_THREADS = """
 
 def test_an_engine_needs_no_thread_mmap_or_numpy():
     script = """
-        result = engine.search(Board(), depth=16, on_progress=lambda r: depths.append(r.depth))
+        engine.search(Board(), depth=16, on_progress=lambda r: depths.append(r.depth))
         assert depths == list(range(1, 17))
-        print(result.nodes, result.score)
+        alone = Engine(1).search(Board(), depth=16)
+        print(alone.nodes, alone.score)
         assert all(engine.choose(Board(), level, time=0.01) for level in Level)
         assert engine.search(Board("W:WK19,K23:B12,K28")).win_in == 61
         assert asyncio.run(engine.search_async(Board(), depth=3)).depth == 3

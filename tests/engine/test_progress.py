@@ -56,6 +56,7 @@ def test_long_wins_are_brought_home(engine):
 
 def test_progress_reports_say_that_it_is_won(engine):
     reports = []
+    engine.reset()  # With what earlier tests left, it may prove the win.
     engine.search(FIRST_POSITION, depth=4, on_progress=reports.append)
     assert [report.verdict for report in reports] == 4 * ["table win"]
 

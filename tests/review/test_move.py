@@ -70,7 +70,7 @@ def check_reason(game, judged):
 @pytest.mark.parametrize(
     ("fen", "moves", "move", "reason"),
     [
-        (None, "11-15 23-19", "15-18", "It gives up a man to 22x15."),
+        (None, "9-13 23-19", "12-16", "It gives up a man to 19x12."),
         (OPEN, "", "21-17", "It allows a two-for-one, starting with 18-23."),
         (OPEN, "", "28-24", "It allows a two-for-one, starting with 18-23."),
         (OPEN, "28-24", "2-6", "It misses 18-23, which wins material."),
