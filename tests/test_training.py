@@ -155,16 +155,17 @@ def boards_of(samples):
 def test_the_engine_hears_what_each_judge_has_learned(folder, last, tmp_path, monkeypatch):
     samples = np.load(folder / f"samples-{last - 1}.npy")[:1000]
     taught = []
-    for judge, label in enumerate([0, 200]):  # a draw, and an even chance that the mover wins
+    for judge, label in enumerate([-200, 0, 200]):  # 200 is an even chance that the mover wins
         samples["bucket"], samples["material"], samples["label"] = judge, 0, label
         taught.append(tool("judges").trained_judge(samples, 400, judge))
     (tmp_path / "judges").write_bytes(files.network_file(tool("model").quantised(np.stack(taught))))
     monkeypatch.setattr(files, "SHIPPED_JUDGES", tmp_path / "judges")
     engine = Engine(1, network=SHIPPED_NETWORK)
-    seven, eight = (
+    six, seven, eight = (
         tool("chances").opinions(engine, Game(Board(fen)), 200)[0][1].judged[:2]
-        for fen in ("B:W25,29,30:B1,2,3,4", "B:W25,29,30,31:B1,2,3,4")
+        for fen in ("B:W25,29,30:B1,2,3", "B:W25,29,30:B1,2,3,4", "B:W25,29,30,31:B1,2,3,4")
     )
+    assert six == pytest.approx([0.5, -0.5], abs=0.2)
     assert seven == pytest.approx([0, 0], abs=0.2)
     assert eight == pytest.approx([-0.5, 0.5], abs=0.2)
 
@@ -174,10 +175,11 @@ def test_endings_have_the_tables_outcomes(folder):
     tables = Tablebase(os.environ["CHECKERS_TABLES"])
     if tables.max_pieces < 8:
         pytest.skip("needs the 8-piece tables")
-    samples = tool("judges").labelled_endings(tables, 2000, seed=0)
-    found = [(400 * tables.probe(board).wdl, board.count() - 7) for board in boards_of(samples)]
+    samples = tool("judges").labelled_endings(tables, 5000, seed=0)
+    boards = boards_of(samples)
+    found = [(400 * tables.probe(board).wdl, max(board.count() - 6, 0)) for board in boards]
     assert samples[["label", "bucket"]].tolist() == found
-    assert len(set(found)) == 6
+    assert len(set(found)) == 9
 
 
 def test_self_play_is_the_same_on_a_dask_cluster(folder):

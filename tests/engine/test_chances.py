@@ -75,21 +75,23 @@ def test_a_level_evaluation_is_no_proof(engine):
         ("B:WK29,K30,K31,K32:BK1,K2,K5", False),
     ],
 )
-def test_a_fortress_is_told_from_a_loss_with_the_same_score(fen, is_drawn):
-    result = Engine(2).search(Board(fen), nodes=200_000)
-    assert -150 < result.score < -80
+def test_a_fortress_is_told_from_a_loss_with_the_same_material(fen, is_drawn):
+    result = Engine(2).search(Board(fen), nodes=3_000_000)
+    assert -150 < result.score < -50
     assert result.wdl.draw > 0.6 if is_drawn else result.wdl.loss > 0.9
 
 
-def test_doubt_and_a_stalled_shuffle_each_count_against_a_lead():
+def test_a_shuffle_counts_against_a_lead_that_is_stalled_and_doubted():
     sure = Evidence(
         [40, 60, 80, 100, 100, 100], doubt=2, shuffling=0, plies_left=80, judged=[], plies=30
     )
-    doubted = sure._replace(doubt=25)
-    stalled = doubted._replace(scores=6 * [100], shuffling=30)
-    convictions = [conviction_by_signs(100, 7, each) for each in (sure, doubted, stalled)]
-    assert convictions[0] > convictions[1] > 1 > convictions[2]
-    assert conviction_by_signs(0, 7, sure) == conviction_by_signs(100, 20, sure) == 1
+    shuffling = sure._replace(shuffling=30)
+    stalled = shuffling._replace(scores=6 * [100])
+    doubted = stalled._replace(doubt=25)
+    cases = sure, shuffling, stalled, doubted
+    convictions = [conviction_by_signs(100, 7, each) for each in cases]
+    assert 1 == convictions[0] > convictions[1] > convictions[2] > convictions[3]
+    assert conviction_by_signs(0, 7, doubted) == conviction_by_signs(100, 20, doubted) == 1
 
 
 @pytest.mark.parametrize("side", [1, -1], ids=["ahead", "behind"])
@@ -100,6 +102,15 @@ def test_the_judges_speak_for_the_side_that_leads(side):
 
     assert conviction(100, 1.2) == conviction(100, 1, 1) > conviction(100, 1, 0.5) > 1
     assert conviction(100, -1) == conviction(100, 0) < conviction(5, 0) < conviction(100) == 1
+
+
+def test_a_shuffle_counts_against_a_lead_as_far_as_the_judges_doubt_it():
+    def cost_of_shuffling(judged):
+        evidence = Evidence([], 0, 0, 80, 30 * [judged], 30)
+        shuffling = evidence._replace(shuffling=30)
+        return conviction_by_signs(80, 7, evidence) / conviction_by_signs(80, 7, shuffling)
+
+    assert cost_of_shuffling(0.1) > cost_of_shuffling(0.6) > cost_of_shuffling(1) == 1
 
 
 def test_the_judges_do_not_overrule_a_search_that_has_seen_past_them():

@@ -1,4 +1,4 @@
-"""Labels endings of 7 and 8 pieces by the tables, most of all those that the engine misjudges."""
+"""Labels endings of 5 to 8 pieces by the tables, most of all those that the engine misjudges."""
 
 cimport cython
 from libc.math cimport INFINITY
@@ -11,10 +11,10 @@ from checkers.engine._search.deepening cimport Goal, Searcher
 from checkers.engine._search.findings cimport Finding
 from checkers.engine._search.score cimport MAN, MAX_DEPTH, POINT
 from checkers.engine._search.tree cimport Budget, budget_of
-from checkers.engine.network.evaluation cimport NO_JUDGE, judge_of
+from checkers.engine.network.evaluation cimport NO_JUDGE, has_judge, judge_of
 from checkers.tablebase._probe cimport Prober
 from tools.training._sampling cimport (
-    Room, add_sample, is_full, room_in, scattered, uniform, wandered,
+    Room, add_sample, below, is_full, room_in, scattered, uniform, wandered,
 )
 
 cdef enum:
@@ -25,7 +25,8 @@ cdef enum:
     PLAIN_DRAW = 20 * POINT
     EVEN_CHANCE = 55 * POINT
 
-cdef double EIGHT_PIECE_SHARE = 0.8  # Many of those starts soon lose a piece.
+cdef int STARTING_PIECES[10]  # Many starts soon lose a piece.
+STARTING_PIECES[:] = [5, 6, 6, 7, 8, 8, 8, 8, 8, 8]
 # The chance that a game stops at a ply where the score is plainly right, is right, and is wrong.
 cdef double PLAIN_CUT = 0.8, RIGHT_CUT = 0.15, WRONG_CUT = 0.02
 
@@ -59,10 +60,10 @@ cdef class Endings:
         self.tables.raise_if_damaged()
 
     cdef void record(self, Position position) noexcept nogil:
-        """Unless no judge would be asked."""
-        cdef int bucket = judge_of(&position)
-        if bucket != NO_JUDGE:
-            add_sample(&self.room, &position, MAN * self.tables.outcome(&position), 0, bucket)
+        cdef int label
+        if has_judge(&position):
+            label = MAN * self.tables.outcome(&position)
+            add_sample(&self.room, &position, label, 0, judge_of(&position))
 
     cdef int play_game(self) except -1 nogil:
         """No move throws the outcome away, so that a fortress holds while the engine attacks it."""
@@ -72,7 +73,7 @@ cdef class Endings:
         cdef const Finding* best = self.searcher.conclusions
         cdef Moment* now = self.moments
         cdef Position end
-        cdef int index, outcome, pieces = 7 + (uniform(self.dice) < EIGHT_PIECE_SHARE)
+        cdef int index, outcome, pieces = STARTING_PIECES[below(self.dice, 10)]
         now[0] = Moment(scattered(self.dice, pieces, uniform(self.dice)), 0, 0)
         self.searcher.table.start_search()
         while now < self.moments + MAX_GAME_PLIES and ending_of(now, &limits) == ONGOING:

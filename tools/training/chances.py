@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import random
 from functools import cache
-from itertools import chain, product, repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,6 @@ from checkers.engine.chances import (
     conviction_by_count,
     conviction_by_signs,
     signs,
-    win_chance,
 )
 from checkers.tablebase import Tablebase
 
@@ -41,11 +41,12 @@ _GLANCE_NODES, _NODES, _LONG_NODES = 1_000, 10_000, 200_000
 _STALLED_LEADS, _SETTLING_PLIES, _STALLED_PLIES = range(40, 130), 8, 4
 _CLOSE_LEADS = range(25, 110)
 _DOUBTFUL_LEADS = range(25, 200)
-_PIECE_BANDS = (2, 6), (7, 12), (13, 24)
+_PIECE_BANDS = 6, 12, 24  # the most pieces of each
+_USUAL_LEAD = 70  # above the hopeless, at an even chance
 _DECIDED_POINTS, _LEVEL_POINTS, _LEVEL_PLIES = 160, 2, 16
 _TABLE_PLIES = 30
 _MOST_FROM_A_GAME = 16  # or the few that shuffle for hundreds of plies would outweigh the rest
-_RIDGE = 0.2
+_RIDGE = 0.05
 
 
 @cache
@@ -147,37 +148,27 @@ def _stalled(folder: Path, number: int) -> list[Sample]:
                     return [Sample(number, truth.wdl, 7, *opinion) for opinion in found]
 
 
-def fitted_curve(samples: list[Sample]) -> tuple[int, float]:
-    """The likeliest even chance and steepness, for a score with no evidence."""
-    points, results = np.array([(each.points, each.result) for each in samples]).T
-    leads = np.maximum([points - HOPELESS_POINTS, -points - HOPELESS_POINTS], 0)
-
-    def likelihood(curve: tuple[int, float]) -> float:
-        odds = (leads / (curve[0] - HOPELESS_POINTS)) ** curve[1]
-        win, loss = odds / (1 + odds)
-        chances = np.choose(results + 1, [loss, 1 - win - loss, win])
-        return float(np.log(chances + 1e-9).sum())
-
-    return max(product(range(20, 150), [half / 2 for half in range(4, 25)]), key=likelihood)
-
-
-def fitted_weights(samples: list[Sample]) -> list[float]:
-    """Logistic regression by Newton's method, on top of the curves in use and the count."""
-    seen = np.array([signs(each.points, each.pieces, each.evidence) for each in samples])
-    won = np.array([each.result * each.points > 0 for each in samples])
-    priors = np.array(
-        [
-            win_chance(abs(points), pieces, conviction_by_count(pieces, evidence))
-            for *_, pieces, points, evidence in samples
-        ]
-    )
+def fitted(samples: list[Sample]) -> tuple[dict[int, tuple[int, float]], tuple[float, ...]]:
+    """The curves and the weights, by one logistic regression of the leader's wins."""
+    rows, offsets = [], []
+    for *_, pieces, points, evidence in samples:
+        band = min(most for most in _PIECE_BANDS if most >= pieces)
+        lead = math.log((abs(points) - HOPELESS_POINTS) / _USUAL_LEAD)
+        curves = [term * (most == band) for most in _PIECE_BANDS for term in (1, lead)]
+        rows.append([*curves, *signs(points, pieces, evidence)])
+        offsets.append(conviction_by_count(pieces, evidence))
+    seen, won = np.array(rows), np.array([each.result * each.points > 0 for each in samples])
     weights = np.zeros(seen.shape[1])
-    for _ in range(50):
-        lifted = priors * np.exp(seen @ weights)
-        chances = lifted / (lifted + 1 - priors)
+    for _ in range(80):  # Newton's method, in half steps
+        odds = offsets * np.exp(seen @ weights)
+        chances = odds / (1 + odds)
         curvature = (seen.T * chances * (1 - chances)) @ seen + _RIDGE * np.eye(len(weights))
         weights += np.linalg.solve(curvature, seen.T @ (won - chances) - _RIDGE * weights) / 2
-    return [round(float(weight), 2) for weight in weights]
+    terms = iter(weights.tolist())
+    return {
+        most: (round(_USUAL_LEAD * math.exp(-level / slope) + HOPELESS_POINTS), round(slope, 1))
+        for most, level, slope in zip(_PIECE_BANDS, terms, terms, strict=False)
+    }, tuple(round(weight, 2) for weight in terms)
 
 
 def print_calibration(samples: list[Sample]) -> None:
@@ -201,7 +192,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training.chances", description=__doc__)
     parser.add_argument("tables", type=Path)
     parser.add_argument("file", type=Path, help="keeps the samples for the next run")
-    parser.add_argument("--games", type=int, default=1200)
+    parser.add_argument("--games", type=int, default=2400)
     parser.add_argument("--workers", type=int)
     arguments = parser.parse_args()
     if not arguments.file.exists():
@@ -213,11 +204,8 @@ def main() -> None:
         arguments.file.write_text(json.dumps(found), "utf-8")
     rows = json.loads(arguments.file.read_text("utf-8"))
     samples = [Sample._make([*row[:-1], Evidence(*row[-1])]) for row in rows]
-    fitted, unseen = ([each for each in samples if each.game % 2 == odd] for odd in (0, 1))
-    for least, most in _PIECE_BANDS:
-        band = [each for each in fitted if least <= each.pieces <= most]
-        print(f"{most}: {fitted_curve(band)},  # {len(band):,} positions")
-    print(f"_WEIGHTS = {tuple(fitted_weights(fitted))}")
+    seen, unseen = ([each for each in samples if each.game % 2 == odd] for odd in (0, 1))
+    print("_CURVES = {}\n_WEIGHTS = {}".format(*fitted(seen)))
     print_calibration(unseen)
 
 

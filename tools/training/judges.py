@@ -1,4 +1,4 @@
-"""Trains the judges on the 8-piece tables: `python -m tools.training.judges TABLES FOLDER`.
+"""A round of the judges' training: `python -m tools.training.judges TABLES FOLDER`.
 
 Run it from the project's root, after `python -m tools.training.build`.
 """
@@ -12,18 +12,18 @@ import numpy as np
 
 from checkers import Engine
 from checkers._system.cores import usable_cores
-from checkers.engine.network.files import SHIPPED_NETWORK, network_file
+from checkers.engine.network.evaluation import JUDGES_SIZE
+from checkers.engine.network.files import SHIPPED_JUDGES, network_file, read_weights
 from checkers.tablebase import Tablebase
 from tools.training._endings import Endings
-from tools.training.model import BUCKETS, Model, Vector, model_in, quantised
+from tools.training.model import Vector, material_model, quantised, unquantised
 from tools.training.samples import SAMPLE, Samples
 from tools.training.train import BATCH_SIZE, mean_loss, train_one
 
-_PIECES = 7, 8
-_TASKS, _TASK_SIZE = 20, 1_000_000
-_SEEN, _RATE = 180_000_000, 0.004  # for each judge
+_PIECES = 6, 7, 8  # the most that each judge knows
+_TASKS, _TASK_SIZE = 30, 1_000_000
+_SEEN, _RATE = 180_000_000, 0.003  # for each judge
 _HELD_OUT_SHARE = 100
-_FIRST_TEACHER = 1  # the evaluation's bucket for 7 to 9 pieces
 
 
 def labelled_endings(tables: Tablebase, count: int, seed: int) -> Samples:
@@ -33,9 +33,9 @@ def labelled_endings(tables: Tablebase, count: int, seed: int) -> Samples:
 
 
 def trained_judge(samples: Samples, steps: int, judge: int) -> Vector:
-    """It starts as the evaluation, but without the patterns, which another network may change."""
-    buckets, patterns = model_in(SHIPPED_NETWORK)
-    start = Model(np.tile(buckets[_FIRST_TEACHER], (BUCKETS, 1)), np.zeros_like(patterns))
+    """It goes on from the shipped one, with no patterns, which another network may change."""
+    start = material_model()
+    start.buckets[judge] = unquantised(read_weights(SHIPPED_JUDGES, JUDGES_SIZE), judge + 1)[judge]
     samples = samples[samples["bucket"] == judge]
     held_out, samples = np.split(samples, [len(samples) // _HELD_OUT_SHARE])
     model = train_one(start, judge, samples, steps, _RATE, np.random.default_rng(judge))
@@ -48,18 +48,19 @@ def trained_judge(samples: Samples, steps: int, judge: int) -> Vector:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.training.judges", description=__doc__)
     parser.add_argument("tables", type=Path)
-    parser.add_argument("folder", type=Path, help="for judges.nnue, and samples for the next run")
+    parser.add_argument("folder", type=Path, help="for judges.nnue, and every round's samples")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    kept = arguments.folder / "endings.npy"
+    tables = Tablebase(arguments.tables, cache_mb=2000)
+    if tables.max_pieces < _PIECES[-1]:
+        parser.error(f"{arguments.tables} holds only {tables.max_pieces} pieces")
+    rounds = [np.load(path) for path in sorted(arguments.folder.glob("endings-*.npy"))]
+    seeds = np.random.default_rng().integers(2**63, size=_TASKS).tolist()
     with ThreadPoolExecutor(usable_cores()) as pool:
-        if not kept.exists():
-            tables = Tablebase(arguments.tables, cache_mb=2000)
-            if tables.max_pieces < _PIECES[-1]:
-                parser.error(f"{arguments.tables} holds only {tables.max_pieces} pieces")
-            parts = pool.map(partial(labelled_endings, tables, _TASK_SIZE), range(_TASKS))
-            np.save(kept, np.concatenate(list(parts)))
-        train = partial(trained_judge, np.load(kept), _SEEN // BATCH_SIZE)
+        parts = pool.map(partial(labelled_endings, tables, _TASK_SIZE), seeds)
+        newest = np.concatenate(list(parts))
+        np.save(arguments.folder / f"endings-{seeds[0]}.npy", newest)
+        train = partial(trained_judge, np.concatenate([newest, *rounds]), _SEEN // BATCH_SIZE)
         judges = np.stack(list(pool.map(train, range(len(_PIECES)))))
     (arguments.folder / "judges.nnue").write_bytes(network_file(quantised(judges)))
 

@@ -98,10 +98,14 @@ def quantised(buckets: Vector) -> bytes:
 def model_in(path: Path) -> Model:
     """The inverse of `quantised_file`."""
     weights = read_weights(path)
-    stored = _stored_layers(np.frombuffer(weights, _WEIGHTS, BUCKETS))
-    whole = np.hstack([stored[name].reshape(BUCKETS, -1) for name in LAYERS])
     patterns = np.frombuffer(weights, np.int8, offset=BUCKETS * _WEIGHTS.itemsize)
-    return Model(whole.astype(np.float32) / per_parameter("scale"), patterns.reshape(PATTERN_SHAPE))
+    return Model(unquantised(weights, BUCKETS), patterns.reshape(PATTERN_SHAPE))
+
+
+def unquantised(weights: bytes, count: int) -> Vector:
+    stored = _stored_layers(np.frombuffer(weights, _WEIGHTS, count))
+    whole = np.hstack([stored[name].reshape(count, -1) for name in LAYERS])
+    return whole.astype(np.float32) / per_parameter("scale")
 
 
 def _stored_layers(weights: NDArray[np.void]) -> dict[str, NDArray[Any]]:

@@ -8,9 +8,9 @@ HOPELESS_POINTS = -15  # From here down a player is not expected to win.
 
 # For up to so many pieces: the score at which a win is as likely as not, and how steeply its
 # chance rises there. tools/training/chances.py fits them.
-_CURVES = {6: (63, 6.0), 12: (56, 3.5), 24: (33, 4.0)}
+_CURVES = {6: (59, 4.0), 12: (53, 4.4), 24: (37, 5.2)}
 
-_WEIGHTS = (1.95, -0.46, 0.16, -3.21, 0.52, 1.39)  # of the `signs`, in log odds; fitted there too
+_WEIGHTS = (-3.67, -0.85, 1.45)  # of the `signs`, in log odds; fitted there too
 
 _TABLE_ODDS = 100  # that a win by the tables outruns a draw rule that is far off
 _ENDING_PIECES = 12
@@ -32,40 +32,34 @@ class Evidence(NamedTuple):
     plies: int  # of the line
 
 
-def signs(points: int, pieces: int, evidence: Evidence) -> tuple[float, ...]:
-    """Whether an ending's lead is real. The judges take over by the share of the line they know."""
-    own = _signs_of_search(points, pieces, evidence)
-    share = len(evidence.judged) / evidence.plies
-    of_judges = own[0], _judged_log_odds(points, evidence)
-    return *((1 - share) * sign for sign in own), *(share * sign for sign in of_judges)
+def signs(points: int, pieces: int, evidence: Evidence) -> tuple[float, float, float]:
+    """Whether an ending's lead is real: two looks of a fortress, and the judges' log odds.
 
-
-def _signs_of_search(points: int, pieces: int, evidence: Evidence) -> tuple[float, ...]:
-    """A constant, doubt, unrest, and the look of a fortress."""
-    lead, half = abs(points), len(evidence.scores) // 2
-    if pieces > _ENDING_PIECES or not lead or half < 2:
-        return 0.0, 0.0, 0.0, 0.0
-    leads = [score if points > 0 else -score for score in evidence.scores]
-    early, late = sum(leads[:half]) / half, leads[half:]
-    doubt = max(evidence.doubt, 0)
-    unrest = min((max(late) - min(late)) / lead, 3)
-    stagnation = math.exp(-7 * max(lead - early, 0) / lead)
-    shuffling = min(evidence.shuffling / _LONG_SHUFFLE, 1)
-    fortress = stagnation * shuffling * doubt / (doubt + 15)
-    clarity = min(lead / _CLEAR_POINTS, 1) ** 2
-    return tuple(
-        clarity * sign for sign in (1, math.log1p(doubt), math.log1p(3 * unrest), fortress)
+    The judges speak for the share of the line that they know, and the search for the rest.
+    """
+    if pieces > _ENDING_PIECES or not points:
+        return 0, 0, 0
+    side, share = 1 if points > 0 else -1, len(evidence.judged) / evidence.plies
+    wins = [min(max(side * each, 0), 1) for each in evidence.judged]
+    shuffle = min(evidence.shuffling / _LONG_SHUFFLE, 1) * min(abs(points) / _CLEAR_POINTS, 1) ** 2
+    log_odds = sum(math.log((win + _JUDGES_ERROR) / (1 - win + _JUDGES_ERROR)) for win in wins)
+    if log_odds > 0:  # The judges know no draw rule, and their win may need the whole count.
+        log_odds *= min(evidence.plies_left / _AMPLE_PLIES_IN_ENDINGS, 1)
+    return (
+        shuffle * (1 - share) * _stalled_and_doubted(points, evidence),
+        shuffle * sum(1 - win for win in wins) / evidence.plies,
+        # Near level the odds of both sides' wins are multiplied, so the judges must count for less.
+        log_odds / evidence.plies * min(abs(points / HOPELESS_POINTS), 1),
     )
 
 
-def _judged_log_odds(points: int, evidence: Evidence) -> float:
-    """Of the leader, on average."""
-    wins = [min(max(each if points > 0 else -each, 0), 1) for each in evidence.judged]
-    total = sum(math.log((win + _JUDGES_ERROR) / (1 - win + _JUDGES_ERROR)) for win in wins)
-    if total > 0:  # The judges know no draw rule, and their win may need the whole count.
-        total *= min(evidence.plies_left / _AMPLE_PLIES_IN_ENDINGS, 1)
-    # Near level the odds of both sides' wins are multiplied, so the judges must count for less.
-    return total / max(len(wins), 1) * min(abs(points / HOPELESS_POINTS), 1)
+def _stalled_and_doubted(points: int, evidence: Evidence) -> float:
+    """From 0 to 1: the lead has not grown with depth, and the network doubts it."""
+    early = evidence.scores[: len(evidence.scores) // 2]
+    if len(early) < 2:
+        return 0
+    growth = max(1 - sum(early) / len(early) / points, 0)
+    return math.exp(-7 * growth) * evidence.doubt / (evidence.doubt + 15)
 
 
 def conviction_by_signs(points: int, pieces: int, evidence: Evidence) -> float:

@@ -110,12 +110,14 @@ cdef class Graph:
         cdef Ply moves[MAX_MOVES]
         cdef Position child
         cdef Glance found, reply
+        cdef uint64_t key
         cdef int pieces = count_bits(position.own | position.enemy)
         cdef int move, score, value = self.known_value(position)
         if value != NOT_COVERED:
             return Glance(Facts(value, value, NO_MOVE, 0), value * CERTAIN, pieces)
         if not plies or self.capture_rule == OPTIONAL_JUMPS or not jumpers(position):
-            score = evaluate_cached(self.evaluator, position, position_hash(position)).score
+            key = position_hash(position)
+            score = evaluate_cached(self.evaluator, position, key, judged=False).score
             return Glance(Facts(-1, 1, NO_MOVE, 0), score // POINT, pieces)
         found = Glance(Facts(-1, -1, NO_MOVE, 1), -CERTAIN, pieces)
         for move in range(generate(position, self.capture_rule, moves)):

@@ -14,7 +14,7 @@ from checkers._system.portable cimport (
 from checkers._core.state cimport State, move_of
 from checkers.engine._search.deepening cimport Goal, Searcher
 from checkers.engine._search.findings cimport Finding
-from checkers.engine.network.evaluation cimport NO_JUDGE, evaluate, judge_of
+from checkers.engine.network.evaluation cimport evaluate, has_judge
 from checkers.engine._search.proof cimport plies_left
 from checkers.engine._search.score cimport DECISIVE, MAX_DEPTH, POINT, PROVEN, WIN, reported
 from checkers.engine._search.tree cimport Budget, Tree, budget_of
@@ -136,7 +136,7 @@ cdef class Job:
         for index in range(length):
             line.append(move_of(finding.line.plies[index]))
             end = advance(&end, finding.line.plies[index], &tree.limits)
-            if judge_of(&end.position) != NO_JUDGE and tree.capture_rule == MANDATORY:
+            if tree.capture_rule == MANDATORY and has_judge(&end.position):
                 judged.append(self.main.network.judged(&end.position) * (1 if index % 2 else -1))
         if abs(score) > PROVEN:
             win_in = WIN - score if score > 0 else -WIN - score

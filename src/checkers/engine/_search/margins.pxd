@@ -10,6 +10,8 @@ cdef enum:
     GREAT_DOUBT = 32 * POINT
     USUAL_SHORTFALL = 10 * POINT  # of a late step
     USUAL_MOVES = 7
+    KNOWN_MOVE_REDUCTION = 10  # An earlier search has put another move first.
+    MAIN_LINE_RELIEF = 12
     FUTILITY_DEPTH = 7
     LAST_PLY_MARGIN = 9 * POINT  # and a little more for each ply of depth
 
@@ -46,10 +48,15 @@ cdef inline int excess_doubt(Evaluation evaluation) noexcept nogil:
     return min(evaluation.doubt, <int>GREAT_DOUBT) - USUAL_DOUBT
 
 
-cdef inline int node_reduction(Evaluation standing, int alpha, int moves) noexcept nogil:
+cdef inline int node_reduction(
+    Evaluation standing, int alpha, int moves, bint knows_a_move, bint on_main_line
+) noexcept nogil:
     """For all of a node's late steps: more, the surer the node is to fall short of alpha."""
     cdef int shortfall = within_three_plies((alpha - standing.score) // 5)
-    return shortfall - excess_doubt(standing) // 6 - 2 * (moves - USUAL_MOVES)
+    return (
+        shortfall - excess_doubt(standing) // 6 - 2 * (moves - USUAL_MOVES)
+        + KNOWN_MOVE_REDUCTION * knows_a_move - MAIN_LINE_RELIEF * on_main_line
+    )
 
 
 cdef inline int step_reduction(Evaluation reply, int alpha) noexcept nogil:

@@ -51,6 +51,7 @@ cdef struct Tree:
     int capture_rule
     uint64_t rules_key  # keeps apart the table entries of games under different rules
     bint selective  # False turns off all that could make the result differ from minimax
+    bint asks_judges
     void* prober
     Aim aim
     uint64_t nodes
@@ -73,7 +74,9 @@ cdef inline Frame* frame_at(Tree* tree, int ply) noexcept nogil:
 
 
 cdef inline Evaluation evaluation_at(Tree* tree, int ply) noexcept nogil:
-    return evaluate_cached(&tree.evaluator, &tree.root[ply].position, frame_at(tree, ply).key)
+    return evaluate_cached(
+        &tree.evaluator, &tree.root[ply].position, frame_at(tree, ply).key, tree.asks_judges
+    )
 
 
 cdef inline void extend_line(Frame* frame, Ply move) noexcept nogil:

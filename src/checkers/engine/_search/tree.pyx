@@ -3,9 +3,13 @@
 from libc.math cimport log
 from libc.stdint cimport uint64_t
 
-from checkers._bitboard cimport OPTIONAL_JUMPS, Position, generate, generate_jumps, generate_steps
+from checkers._bitboard cimport (
+    MANDATORY, OPTIONAL_JUMPS, Position, generate, generate_jumps, generate_steps,
+)
 from checkers._core.history cimport occurrences
-from checkers._system.portable cimport fetch_and_add, load_relaxed, monotonic_seconds, prefetch
+from checkers._system.portable cimport (
+    count_bits, fetch_and_add, load_relaxed, monotonic_seconds, prefetch,
+)
 from checkers.engine._search.aim cimport QUICKEST_END
 from checkers.engine._search.margins cimport (
     USUAL_DOUBT, discounted_score, futile_score, node_reduction, step_reduction,
@@ -22,6 +26,7 @@ from checkers.engine._search.verdict cimport draw_may_intervene, outlasts_draw_c
 
 cdef enum:
     NODE_BATCH = 256  # nodes between looks at the clock and the stop flag
+    JUDGED_PIECES = 10  # With more at the root, the judges cost as much as they gain.
 
     UNEXPLORED_DEPTH = 4
     PROBCUT_DEPTH = 6
@@ -57,6 +62,10 @@ cdef void start_tree(Tree* tree) noexcept nogil:
     tree.nodes = 0
     tree.nodes_allowed = 0
     tree.stopped = False
+    tree.asks_judges = (
+        tree.selective and tree.capture_rule == MANDATORY
+        and count_bits(tree.root.position.own | tree.root.position.enemy) <= JUDGED_PIECES
+    )
     tree.rules_key = 0x9E3779B97F4A7C15ULL * (
         <uint64_t>tree.limits.no_progress_plies << 24
         | tree.limits.repetitions << 3 | tree.limits.man_move_resets << 2 | tree.capture_rule
@@ -277,8 +286,9 @@ cdef int search(Tree* tree, int ply, int depth, int alpha, int beta) noexcept no
     rank_moves(moves, position, &context, moves.count if entry.move == NO_MOVE else entry.move)
     # With a win inside the horizon only a full search can show that none is shorter.
     cdef bint may_reduce = tree.selective and abs(alpha) < WIN - ply - depth
-    cdef int shared_reduction = node_reduction(standing, alpha, moves.count)
-    shared_reduction += 10 * (entry.move != NO_MOVE) - 12 * on_main_line
+    cdef int shared_reduction = node_reduction(
+        standing, alpha, moves.count, entry.move != NO_MOVE, on_main_line
+    )
     cdef int tried, index, sixteenths, reduced, best = -INFINITE_SCORE, bound = AT_MOST
     cdef Ply move
     for tried in range(moves.count):

@@ -41,7 +41,8 @@ cdef extern from "checkers/engine/network/layout.h" nogil:
 
 cdef enum:
     CACHE_SIZE = 1 << 15  # Small enough to stay near the processor, beside the weights.
-    JUDGES = 2  # networks that learn the tables' outcomes: one for 7 pieces, and one for 8
+    JUDGES = 3  # networks that learn the tables' outcomes: for 5 or 6 pieces, for 7, and for 8
+    NETWORKS = BUCKETS + JUDGES
     NO_JUDGE = -1
 
 cdef struct Evaluation:
@@ -54,10 +55,10 @@ cdef struct CacheSlot:
 
 cdef struct Evaluator:  # One thread's working memory; best placed on a cache line.
     # By network and side to move, the first layer's sums for the last such position evaluated,
-    int16_t accumulators[BUCKETS][2][WIDTH]
+    int16_t accumulators[NETWORKS][2][WIDTH]
     # and that position's men and kings, the mover's in the low halves.
-    uint64_t inputs[BUCKETS][2][2]
-    const Weights* weights  # one for each bucket
+    uint64_t inputs[NETWORKS][2][2]
+    const Weights* weights  # the judges', then the buckets'
     const WindowWeights* windows
     Kernel kernel
     CacheSlot cache[CACHE_SIZE]
@@ -67,7 +68,6 @@ cdef struct Evaluator:  # One thread's working memory; best placed on a cache li
 cdef class Network:
     cdef object memory
     cdef Weights* weights
-    cdef const Weights* judges
     cdef Kernel kernel
 
     cdef void prepare(self, Evaluator* evaluator) noexcept nogil
@@ -76,6 +76,8 @@ cdef class Network:
 
 
 cdef Evaluation evaluate(Evaluator* evaluator, const Position* position) noexcept nogil
+# The same, moved toward the outcome that the position's judge expects, if it has one.
+cdef Evaluation evaluate_judged(Evaluator* evaluator, const Position* position) noexcept nogil
 
 
 cdef inline CacheSlot* cache_slot(Evaluator* evaluator, uint64_t key) noexcept nogil:
@@ -83,12 +85,14 @@ cdef inline CacheSlot* cache_slot(Evaluator* evaluator, uint64_t key) noexcept n
 
 
 cdef inline Evaluation evaluate_cached(
-    Evaluator* evaluator, const Position* position, uint64_t key
+    Evaluator* evaluator, const Position* position, uint64_t key, bint judged
 ) noexcept nogil:
     cdef CacheSlot* slot = cache_slot(evaluator, key)
-    cdef uint32_t check = <uint32_t>(key >> 32) | 1
+    cdef uint32_t check = (<uint32_t>(key >> 32) | 1) ^ 2 * judged
     if slot.check != check:
-        slot[0] = CacheSlot(check, evaluate(evaluator, position))
+        slot[0] = CacheSlot(
+            check, evaluate_judged(evaluator, position) if judged else evaluate(evaluator, position)
+        )
     return slot.evaluation
 
 
@@ -109,8 +113,13 @@ cdef inline int bucket_of(const Position* position) noexcept nogil:
 
 
 cdef inline int judge_of(const Position* position) noexcept nogil:
-    """They know four pieces against three or four, with no jump pending."""
+    """They know from two to four pieces a side, and five or more in all."""
     cdef int own = count_bits(position.own), enemy = count_bits(position.enemy)
-    if max(own, enemy) != 4 or min(own, enemy) < 3 or jumpers(position):
+    if max(own, enemy) > 4 or min(own, enemy) < 2 or own + enemy < 5:
         return NO_JUDGE
-    return min(own, enemy) - 3
+    return max(own + enemy - 6, 0)
+
+
+cdef inline bint has_judge(const Position* position) noexcept nogil:
+    """Like the network, they have seen no position with a jump pending."""
+    return judge_of(position) != NO_JUDGE and not jumpers(position)

@@ -2,12 +2,13 @@
 
 cimport cython
 from libc.stdint cimport int64_t
+from libc.stdlib cimport abs
 from libc.string cimport memcpy, memset
 
 from checkers._bitboard cimport BLACK, as_black
 from checkers._system.portable cimport lowest_bit64
 from checkers._system.memory cimport Block
-from checkers.engine._search.score cimport MAX_EVALUATION
+from checkers.engine._search.score cimport MAX_EVALUATION, POINT
 
 
 cdef extern from "checkers/engine/network/kernels/all.h" nogil:
@@ -22,8 +23,17 @@ cdef extern from "checkers/engine/network/kernels/all.h" nogil:
 
 cdef enum:
     OUTPUT_SHIFT = 23  # The kernels' output for one man.
+    # The network's score promises a draw up to the first of these, and a win from the second.
+    DRAWN_LEAD = 25 * POINT
+    WINNING_LEAD = 100 * POINT
+    FOREGONE_LEAD = 200 * POINT  # No judge is asked.
+    JUDGE_WEIGHT = 55 * POINT  # what a whole result's difference moves the score
+    SURE = 370  # A judge's output for a win or a loss is a man, give or take its noise.
 
 cdef int8_t NO_PATTERN[PATTERN_WIDTH]
+cdef Patterns NO_PATTERNS
+for window in range(WINDOWS):
+    NO_PATTERNS.weights[window] = NO_PATTERN
 
 BUCKETS_SIZE = BUCKETS * sizeof(Weights)
 WEIGHTS_SIZE = BUCKETS_SIZE + WINDOWS * sizeof(WindowWeights)
@@ -41,41 +51,36 @@ cdef class Network:
             raise ValueError("these weights or kernels cannot be used")
         cdef Block block = Block(JUDGES_SIZE + WEIGHTS_SIZE)
         self.memory = block
-        self.judges = <Weights*>block.start
-        self.weights = <Weights*>block.start + JUDGES
-        memcpy(block.start, <const char*>judges, JUDGES_SIZE)
-        memcpy(self.weights, <const char*>weights, WEIGHTS_SIZE)
+        self.weights = <Weights*>block.start
+        memcpy(self.weights, <const char*>judges, JUDGES_SIZE)
+        memcpy(self.weights + JUDGES, <const char*>weights, WEIGHTS_SIZE)
         self.kernel = KERNEL_CHOICES[KERNELS[kernel]].run
 
     cdef void prepare(self, Evaluator* evaluator) noexcept nogil:
-        cdef int bucket, side
+        cdef int network, side
         memset(evaluator, 0, sizeof(Evaluator))
         evaluator.weights = self.weights
-        evaluator.windows = <const WindowWeights*>(self.weights + BUCKETS)
+        evaluator.windows = <const WindowWeights*>(self.weights + NETWORKS)
         evaluator.kernel = self.kernel
-        for bucket in range(BUCKETS):
+        for network in range(NETWORKS):
             for side in range(2):
                 memcpy(
-                    evaluator.accumulators[bucket][side],
-                    self.weights[bucket].biases,
+                    evaluator.accumulators[network][side],
+                    self.weights[network].biases,
                     WIDTH * sizeof(int16_t),
                 )
 
     cdef double judged(self, const Position* position) noexcept nogil:
-        cdef const Weights* judge = self.judges + judge_of(position)
+        cdef const Weights* judge = self.weights + judge_of(position)
         cdef Position seen = as_black(position)
         cdef uint64_t pieces = <uint64_t>seen.enemy << 32 | seen.own
         cdef uint64_t kings = pieces & seen.kings * 0x100000001ULL
         cdef Changes changes
         memset(changes.off, NO_INPUT, 32)
         changes.count = list_inputs(pieces ^ kings, kings, 0, changes.on)
-        cdef Patterns none
-        cdef int window
-        for window in range(WINDOWS):
-            none.weights[window] = NO_PATTERN
         cdef int16_t sums[WIDTH]
         memcpy(sums, judge.biases, sizeof(sums))
-        return self.kernel(judge, &changes, &none, sums).score / <double>(1 << OUTPUT_SHIFT)
+        return self.kernel(judge, &changes, &NO_PATTERNS, sums).score / <double>(1 << OUTPUT_SHIFT)
 
 
 cdef inline int list_inputs(
@@ -97,16 +102,13 @@ cdef inline int in_score_units(int64_t output) noexcept nogil:
     return <int>(output * MAN // (1 << OUTPUT_SHIFT))
 
 
-cdef Evaluation evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
-    cdef Position seen = as_black(position)
-    cdef Patterns patterns
-    find_patterns(evaluator.windows, seen.own, seen.enemy, &patterns)
-
+cdef inline Outputs outputs_of(
+    Evaluator* evaluator, int network, const Position* position, const Patterns* patterns
+) noexcept nogil:
     cdef uint64_t pieces = <uint64_t>position.enemy << 32 | position.own
     cdef uint64_t kings = pieces & (<uint64_t>position.kings << 32 | position.kings)
     cdef uint64_t men = pieces ^ kings
-    cdef int bucket = bucket_of(position)
-    cdef uint64_t* last = evaluator.inputs[bucket][position.turn]
+    cdef uint64_t* last = evaluator.inputs[network][position.turn]
     cdef int mirror = 0 if position.turn == BLACK else 31  # The network always plays Black.
 
     cdef Changes changes
@@ -119,10 +121,35 @@ cdef Evaluation evaluate(Evaluator* evaluator, const Position* position) noexcep
     last[0] = men
     last[1] = kings
 
-    cdef int16_t* sums = evaluator.accumulators[bucket][position.turn]
-    cdef Outputs outputs = evaluator.kernel(evaluator.weights + bucket, &changes, &patterns, sums)
+    cdef int16_t* sums = evaluator.accumulators[network][position.turn]
+    return evaluator.kernel(evaluator.weights + network, &changes, patterns, sums)
+
+
+cdef Evaluation evaluate(Evaluator* evaluator, const Position* position) noexcept nogil:
+    cdef Position seen = as_black(position)
+    cdef Patterns patterns
+    find_patterns(evaluator.windows, seen.own, seen.enemy, &patterns)
+    cdef Outputs outputs = outputs_of(evaluator, JUDGES + bucket_of(position), position, &patterns)
     cdef int score = material(position) + in_score_units(outputs.score)
     return Evaluation(
         max(-MAX_EVALUATION, min(score, MAX_EVALUATION)),
         max(0, min(in_score_units(outputs.doubt), <int>MAN)),
     )
+
+
+cdef inline int correction(int score, int judged) noexcept nogil:
+    """Nothing where the two agree, so that the score still leads a won game toward its end."""
+    cdef int lead = max(DRAWN_LEAD, min(abs(score), <int>WINNING_LEAD)) - DRAWN_LEAD
+    cdef int promised = JUDGE_WEIGHT * lead // (WINNING_LEAD - DRAWN_LEAD)
+    cdef int found = JUDGE_WEIGHT * max(-SURE, min(judged, <int>SURE)) // SURE
+    return found - promised if score > 0 else found + promised
+
+
+cdef Evaluation evaluate_judged(Evaluator* evaluator, const Position* position) noexcept nogil:
+    cdef Evaluation evaluation = evaluate(evaluator, position)
+    cdef int judge = judge_of(position)
+    cdef Outputs outputs
+    if judge != NO_JUDGE and abs(evaluation.score) < FOREGONE_LEAD:
+        outputs = outputs_of(evaluator, judge, position, &NO_PATTERNS)
+        evaluation.score += correction(evaluation.score, in_score_units(outputs.score))
+    return evaluation
