@@ -3,4 +3,4 @@
 Only a change to what the search or the network does may change it.
 """
 
-SIGNATURE = 3147374
+SIGNATURE = 3142755

@@ -66,19 +66,34 @@ def test_a_level_evaluation_is_no_proof(engine):
     assert not any(result.proven for result in results)
 
 
-@pytest.mark.parametrize(
-    ("fen", "is_drawn"),  # by the 7-piece tables
-    [
-        ("W:W30,K31,K32:B21,K22,K23,K28", True),
-        ("B:WK5,K10,K11,12:BK1,K2,3", True),
-        ("W:WK28,K31,K32:BK1,K2,K3,K4", False),
-        ("B:WK29,K30,K31,K32:BK1,K2,K5", False),
-    ],
-)
-def test_a_fortress_is_told_from_a_loss_with_the_same_material(fen, is_drawn):
-    result = Engine(2).search(Board(fen), nodes=3_000_000)
-    assert -150 < result.score < -50
-    assert result.wdl.draw > 0.6 if is_drawn else result.wdl.loss > 0.9
+FORTRESSES = [  # Drawn by the 7-piece tables, where the network alone sees a lead of 70 or more.
+    "W:W30,K31,K32:B21,K22,K23,K28",
+    "B:WK5,K10,K11,12:BK1,K2,3",
+    "W:WK24,K30,K31:B5,K8,K10,18",
+    "W:WK8,K16,30:BK6,7,21,25",
+    "B:WK1,K6,K28:B9,K13,20,K29",
+    "B:WK10,K22,26:B11,K13,19,21",
+    "B:W5,K24,K31:B2,16,25,K29",
+    "W:WK15,K23,26:BK9,13,14,20",
+    "W:WK22,K23,K26:BK4,K10,12,21",
+    "W:WK3,K22,K30:B9,K20,24,K28",
+]
+
+
+def test_most_fortresses_are_seen_to_hold():
+    chances = [Engine(2).search(Board(fen), nodes=200_000).wdl.draw for fen in FORTRESSES]
+    assert sum(chances) / len(chances) > 0.6
+
+
+def test_a_long_search_does_not_give_up_on_a_fortress():
+    assert Engine().search(Board(FORTRESSES[0]), nodes=10_000_000).wdl.draw > 0.6
+
+
+@pytest.mark.parametrize("fen", ["W:WK28,K31,K32:BK1,K2,K3,K4", "B:WK29,K30,K31,K32:BK1,K2,K5"])
+def test_a_flat_score_alone_is_no_fortress(fen):
+    result = Engine(2).search(Board(fen), nodes=200_000)
+    assert -150 < result.score < -80
+    assert result.wdl.loss > 0.9
 
 
 def test_a_shuffle_counts_against_a_lead_that_is_stalled_and_doubted():

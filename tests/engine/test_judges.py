@@ -53,3 +53,14 @@ def test_a_search_without_them_leaves_no_scores_for_one_with_them():
     without = engine.search(Board(NARROW_WIN, captures=CaptureRule.LONGEST), depth=1).score
     afterwards = engine.search(Board(NARROW_WIN), depth=1).score
     assert afterwards == Engine(1).search(Board(NARROW_WIN), depth=1).score != without
+
+
+def test_nor_does_one_from_a_fuller_board():
+    """Its results would spare the judged search most of its nodes."""
+    board = Board("B:WK1,6,8,K17,K22,29:B2,12,21,K23,K31")
+    (jump,) = board.legal_moves
+    engine = Engine(1)
+    engine.search(board, depth=18)
+    after = board.play(jump)
+    assert after.count() == 10
+    assert engine.search(after, depth=12).nodes > 0.7 * Engine(1).search(after, depth=12).nodes

@@ -149,9 +149,10 @@ WITHOUT_THREADS = """
 
 def test_an_engine_needs_no_thread_mmap_or_numpy():
     script = """
-        engine.search(Board(), depth=16, on_progress=lambda r: depths.append(r.depth))
+        result = engine.search(Board(), depth=16, on_progress=lambda r: depths.append(r.depth))
         assert depths == list(range(1, 17))
         alone = Engine(1).search(Board(), depth=16)
+        assert abs(result.score - alone.score) < 10
         print(alone.nodes, alone.score)
         assert all(engine.choose(Board(), level, time=0.01) for level in Level)
         assert engine.search(Board("W:WK19,K23:B12,K28")).win_in == 61

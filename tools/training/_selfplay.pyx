@@ -71,6 +71,7 @@ cdef class SelfPlay:
     def __cinit__(self, Searcher searcher not None, generation, uint64_t seed):
         self.searcher, self.nodes, self.dice[0] = searcher, generation.nodes, seed
         searcher.table.fit(MAX_DEPTH, UINT64_MAX)
+        searcher.tree.judged_pieces = 0  # The network must not learn their outcomes.
         self.scattered_share, self.table_lines = generation.scattered, generation.table_lines
         self.limits = DrawLimits(3, NO_PROGRESS_PLIES, True)
 

@@ -55,11 +55,11 @@ def main() -> None:
     if tables.max_pieces < _PIECES[-1]:
         parser.error(f"{arguments.tables} holds only {tables.max_pieces} pieces")
     rounds = [np.load(path) for path in sorted(arguments.folder.glob("endings-*.npy"))]
-    seeds = np.random.default_rng().integers(2**63, size=_TASKS).tolist()
+    seeds = range(len(rounds) * _TASKS, (len(rounds) + 1) * _TASKS)
     with ThreadPoolExecutor(usable_cores()) as pool:
         parts = pool.map(partial(labelled_endings, tables, _TASK_SIZE), seeds)
         newest = np.concatenate(list(parts))
-        np.save(arguments.folder / f"endings-{seeds[0]}.npy", newest)
+        np.save(arguments.folder / f"endings-{len(rounds)}.npy", newest)
         train = partial(trained_judge, np.concatenate([newest, *rounds]), _SEEN // BATCH_SIZE)
         judges = np.stack(list(pool.map(train, range(len(_PIECES)))))
     (arguments.folder / "judges.nnue").write_bytes(network_file(quantised(judges)))

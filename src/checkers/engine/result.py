@@ -48,7 +48,7 @@ class Score:
 
     `win_in` is the most plies to a proven end, negative when losing, or None. `drawn` marks a
     proven draw. `conviction` multiplies the odds of a lead that is not proven: it is over 1 where
-    the network is sure, and under 1 with signs of a fortress or near a draw rule.
+    an ending looks surely won, and under 1 with signs of a fortress or near a draw rule.
     """
 
     points: int

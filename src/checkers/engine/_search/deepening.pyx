@@ -20,6 +20,7 @@ from checkers.engine._search.shots cimport seek_shot
 from checkers.engine._search.tree cimport Line, descend, frame_at, search, start_tree
 
 cdef enum:
+    JUDGED_PIECES = 10  # With more, the judges cost as much as they gain.
     ASPIRATION_DEPTH = 4
     ASPIRATION_WINDOW = 6 * POINT
     # A position is sinking if its score has fallen so far within so many depths, and is no lead.
@@ -50,6 +51,7 @@ cdef class Searcher:
         memset(self.tree.recent, 0, sizeof(self.tree.recent))
         memset(self.tree.history, 0, sizeof(self.tree.history))
         self.tree.selective = True
+        self.tree.judged_pieces = JUDGED_PIECES
 
     cdef int set_root(
         self, const Moment* now, const DrawLimits* limits, int capture_rule

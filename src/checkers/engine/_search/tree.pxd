@@ -51,6 +51,7 @@ cdef struct Tree:
     int capture_rule
     uint64_t rules_key  # keeps apart the table entries of games under different rules
     bint selective  # False turns off all that could make the result differ from minimax
+    int judged_pieces  # the most at the root for a search to ask the judges
     bint asks_judges
     void* prober
     Aim aim

@@ -26,7 +26,6 @@ from checkers.engine._search.verdict cimport draw_may_intervene, outlasts_draw_c
 
 cdef enum:
     NODE_BATCH = 256  # nodes between looks at the clock and the stop flag
-    JUDGED_PIECES = 10  # With more at the root, the judges cost as much as they gain.
 
     UNEXPLORED_DEPTH = 4
     PROBCUT_DEPTH = 6
@@ -64,12 +63,13 @@ cdef void start_tree(Tree* tree) noexcept nogil:
     tree.stopped = False
     tree.asks_judges = (
         tree.selective and tree.capture_rule == MANDATORY
-        and count_bits(tree.root.position.own | tree.root.position.enemy) <= JUDGED_PIECES
+        and count_bits(tree.root.position.own | tree.root.position.enemy) <= tree.judged_pieces
     )
     tree.rules_key = 0x9E3779B97F4A7C15ULL * (
         <uint64_t>tree.limits.no_progress_plies << 24
         | tree.limits.repetitions << 3 | tree.limits.man_move_resets << 2 | tree.capture_rule
     )
+    tree.rules_key += 0xD1B54A32D192ED03ULL * tree.asks_judges  # Their scores are of another kind.
     frame.most_occurrences = 0
     for back in range(tree.root.reversible + 1):
         frame.most_occurrences = max(frame.most_occurrences, occurrences(tree.root - back))

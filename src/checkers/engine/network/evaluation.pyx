@@ -28,7 +28,7 @@ cdef enum:
     WINNING_LEAD = 100 * POINT
     FOREGONE_LEAD = 200 * POINT  # No judge is asked.
     JUDGE_WEIGHT = 55 * POINT  # what a whole result's difference moves the score
-    SURE = 370  # A judge's output for a win or a loss is a man, give or take its noise.
+    SURE = 93 * POINT  # A judge's output for a win is 100, give or take its noise.
 
 cdef int8_t NO_PATTERN[PATTERN_WIDTH]
 cdef Patterns NO_PATTERNS
