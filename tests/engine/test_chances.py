@@ -82,6 +82,7 @@ FORTRESSES = [  # Drawn by the 7-piece tables, where the network alone sees a le
 
 def test_most_fortresses_are_seen_to_hold():
     chances = [Engine(2).search(Board(fen), nodes=200_000).wdl.draw for fen in FORTRESSES]
+    assert min(chances[:2]) > 0.6
     assert sum(chances) / len(chances) > 0.6
 
 
@@ -119,13 +120,13 @@ def test_the_judges_speak_for_the_side_that_leads(side):
     assert conviction(100, -1) == conviction(100, 0) < conviction(5, 0) < conviction(100) == 1
 
 
-def test_a_shuffle_counts_against_a_lead_as_far_as_the_judges_doubt_it():
-    def cost_of_shuffling(judged):
-        evidence = Evidence([], 0, 0, 80, 30 * [judged], 30)
-        shuffling = evidence._replace(shuffling=30)
-        return conviction_by_signs(80, 7, evidence) / conviction_by_signs(80, 7, shuffling)
-
-    assert cost_of_shuffling(0.1) > cost_of_shuffling(0.6) > cost_of_shuffling(1) == 1
+def test_a_doubted_position_counts_for_more_within_a_shuffle():
+    sure = 29 * [1]
+    before, within = (
+        conviction_by_signs(80, 7, Evidence([], 0, 20, 80, judged, 30))
+        for judged in ([0, *sure], [*sure, 0])
+    )
+    assert within < before / 2
 
 
 def test_the_judges_do_not_overrule_a_search_that_has_seen_past_them():

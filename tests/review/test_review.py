@@ -62,9 +62,9 @@ def test_a_blunder_is_found(review_of, text, labels, loser, for_black):
     ("best", "played", "judgement"),
     [
         (0, -10, None),
-        (0, -24, Judgement.INACCURACY),
-        (-27, -53, Judgement.MISTAKE),  # The chance of losing goes from 37% to 80%,
-        (-100, -300, None),  # and here from 97% to 100%.
+        (0, -28, Judgement.INACCURACY),
+        (-27, -53, Judgement.MISTAKE),  # The chance of losing goes from 25% to 80%,
+        (-100, -300, None),  # and here from 98% to 100%.
         (0, -100, Judgement.BLUNDER),
         (600, 400, None),
         (29_990, 29_950, None),

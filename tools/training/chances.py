@@ -199,7 +199,7 @@ def main() -> None:
         games, tables = arguments.games, repeat(arguments.tables)
         with open_executor(arguments.workers) as executor:
             played = executor.map(_played, tables, range(-games // 4, games), chunksize=20)
-            stalled = executor.map(_stalled, tables, range(games * 2 // 5), chunksize=20)
+            stalled = executor.map(_stalled, tables, range(games * 8 // 5), chunksize=20)
             found = [sample for game in chain(played, stalled) for sample in game]
         arguments.file.write_text(json.dumps(found), "utf-8")
     rows = json.loads(arguments.file.read_text("utf-8"))

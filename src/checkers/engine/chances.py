@@ -8,9 +8,9 @@ HOPELESS_POINTS = -15  # From here down a player is not expected to win.
 
 # For up to so many pieces: the score at which a win is as likely as not, and how steeply its
 # chance rises there. tools/training/chances.py fits them.
-_CURVES = {6: (59, 4.0), 12: (53, 4.4), 24: (37, 5.2)}
+_CURVES = {6: (59, 3.9), 12: (53, 4.4), 24: (37, 5.2)}
 
-_WEIGHTS = (-3.67, -0.85, 1.45)  # of the `signs`, in log odds; fitted there too
+_WEIGHTS = (-3.69, 0.29, 1.48)  # of the `signs`, in log odds; fitted there too
 
 _TABLE_ODDS = 100  # that a win by the tables outruns a draw rule that is far off
 _ENDING_PIECES = 12
@@ -33,24 +33,30 @@ class Evidence(NamedTuple):
 
 
 def signs(points: int, pieces: int, evidence: Evidence) -> tuple[float, float, float]:
-    """Whether an ending's lead is real: two looks of a fortress, and the judges' log odds.
+    """Whether an ending's lead is real: a fortress by the search, then two opinions of the judges.
 
     The judges speak for the share of the line that they know, and the search for the rest.
     """
     if pieces > _ENDING_PIECES or not points:
         return 0, 0, 0
-    side, share = 1 if points > 0 else -1, len(evidence.judged) / evidence.plies
-    wins = [min(max(side * each, 0), 1) for each in evidence.judged]
+    share = len(evidence.judged) / evidence.plies
     shuffle = min(evidence.shuffling / _LONG_SHUFFLE, 1) * min(abs(points) / _CLEAR_POINTS, 1) ** 2
-    log_odds = sum(math.log((win + _JUDGES_ERROR) / (1 - win + _JUDGES_ERROR)) for win in wins)
+    wins = [min(max(each if points > 0 else -each, 0), 1) for each in evidence.judged or [0]]
+    log_odds = [math.log((win + _JUDGES_ERROR) / (1 - win + _JUDGES_ERROR)) for win in wins]
+    # One drawn position in a shuffle is enough to hold.
+    least_in_shuffle = min(log_odds[-evidence.shuffling - 1 :])
+    return (
+        (1 - share) * shuffle * _stalled_and_doubted(points, evidence),
+        share * shuffle * _tempered(least_in_shuffle, points, evidence),
+        share * _tempered(sum(log_odds) / len(log_odds), points, evidence),
+    )
+
+
+def _tempered(log_odds: float, points: int, evidence: Evidence) -> float:
     if log_odds > 0:  # The judges know no draw rule, and their win may need the whole count.
         log_odds *= min(evidence.plies_left / _AMPLE_PLIES_IN_ENDINGS, 1)
-    return (
-        shuffle * (1 - share) * _stalled_and_doubted(points, evidence),
-        shuffle * sum(1 - win for win in wins) / evidence.plies,
-        # Near level the odds of both sides' wins are multiplied, so the judges must count for less.
-        log_odds / evidence.plies * min(abs(points / HOPELESS_POINTS), 1),
-    )
+    # Near level the odds of both sides' wins are multiplied, so the judges must count for less.
+    return log_odds * min(abs(points / HOPELESS_POINTS), 1)
 
 
 def _stalled_and_doubted(points: int, evidence: Evidence) -> float:
