@@ -152,11 +152,13 @@ def boards_of(samples):
     return from_array(np.stack([samples["own"], samples["enemy"], samples["kings"], turns], 1))
 
 
-def test_the_engine_hears_what_each_judge_has_learned(folder, last, tmp_path, monkeypatch):
-    samples = np.load(folder / f"samples-{last - 1}.npy")[:1000]
+def test_the_engine_hears_what_each_judge_has_learned(folder, tmp_path, monkeypatch):
+    samples, rng = np.zeros(1000, tool("samples").SAMPLE), np.random.default_rng(0)
+    for side, first in ("own", 0), ("enemy", 20):  # up to four men in their own half
+        samples[side] = np.bitwise_or.reduce(1 << first + rng.integers(12, size=(4, 1000)))
     taught = []
     for judge, label in enumerate([-200, 0, 200]):  # 200 is an even chance that the mover wins
-        samples["bucket"], samples["material"], samples["label"] = judge, 0, label
+        samples["bucket"], samples["label"] = judge, label
         taught.append(tool("judges").trained_judge(samples, 400, judge))
     (tmp_path / "judges").write_bytes(files.network_file(tool("model").quantised(np.stack(taught))))
     monkeypatch.setattr(files, "SHIPPED_JUDGES", tmp_path / "judges")
@@ -165,9 +167,9 @@ def test_the_engine_hears_what_each_judge_has_learned(folder, last, tmp_path, mo
         tool("chances").opinions(engine, Game(Board(fen)), 200)[0][1].judged[:2]
         for fen in ("B:W25,29,30:B1,2,3", "B:W25,29,30:B1,2,3,4", "B:W25,29,30,31:B1,2,3,4")
     )
-    assert six == pytest.approx([0.5, -0.5], abs=0.2)
-    assert seven == pytest.approx([0, 0], abs=0.2)
-    assert eight == pytest.approx([-0.5, 0.5], abs=0.2)
+    assert six == pytest.approx([0.5, -0.5], abs=0.1)
+    assert seven == pytest.approx([0, 0], abs=0.1)
+    assert eight == pytest.approx([-0.5, 0.5], abs=0.1)
 
 
 @pytest.mark.skipif("CHECKERS_TABLES" not in os.environ, reason="needs CHECKERS_TABLES")
