@@ -34,8 +34,9 @@ def labelled_endings(tables: Tablebase, count: int, seed: int) -> Samples:
 
 def trained_judge(samples: Samples, steps: int, judge: int) -> Vector:
     """It goes on from the shipped one, with no patterns, which another network may change."""
+    shipped = unquantised(read_weights(SHIPPED_JUDGES, JUDGES_SIZE), len(_PIECES))
     start = material_model()
-    start.buckets[judge] = unquantised(read_weights(SHIPPED_JUDGES, JUDGES_SIZE), judge + 1)[judge]
+    start.buckets[judge] = shipped[judge]
     samples = samples[samples["bucket"] == judge]
     held_out, samples = np.split(samples, [len(samples) // _HELD_OUT_SHARE])
     model = train_one(start, judge, samples, steps, _RATE, np.random.default_rng(judge))
