@@ -134,14 +134,14 @@ def test_the_judges_do_not_overrule_a_search_that_has_seen_past_them():
     assert sacrifice.wdl.win > 0.97
 
 
-def test_the_judges_are_silent_under_other_capture_rules():
+def test_the_judges_are_silent_where_a_jump_may_be_declined():
     def judged(captures):
         game, engine = Game(Board("W:W30,K31,K32:B21,K22,K23,K28", captures=captures)), Engine(1)
         with engine._afresh() as analyse:
             analyse(game, 1, depth=6)
             return Evidence(*engine._job.findings()[0][1]).judged
 
-    assert [rule for rule in CaptureRule if judged(rule)] == [CaptureRule.MANDATORY]
+    assert [rule for rule in CaptureRule if not judged(rule)] == [CaptureRule.OPTIONAL]
 
 
 def test_a_lead_is_worth_less_as_the_count_runs_out():

@@ -29,11 +29,11 @@ def test_a_narrow_win_is_told_from_a_draw(fen, outcome):
         (Board(NARROW_WIN), True),
         (Board("W:WK1,8,K17,K22,29:B4,12,21,K23,K31"), True),
         (Board("W:WK1,8,K17,K22,29,30:B4,12,21,K23,K31"), False),
-        (Board(NARROW_WIN, captures=CaptureRule.LONGEST), False),
+        (Board(NARROW_WIN, captures=CaptureRule.LONGEST), True),
         (Board(NARROW_WIN, captures=CaptureRule.OPTIONAL), False),
     ],
 )
-def test_they_are_asked_near_the_ending_under_their_own_rules(
+def test_they_are_asked_near_the_ending_where_jumps_are_forced(
     tmp_path, monkeypatch, board, are_asked
 ):
     def course(engine):
@@ -50,7 +50,7 @@ def test_they_are_asked_near_the_ending_under_their_own_rules(
 
 def test_a_search_without_them_leaves_no_scores_for_one_with_them():
     engine = Engine(1)
-    without = engine.search(Board(NARROW_WIN, captures=CaptureRule.LONGEST), depth=1).score
+    without = engine.search(Board(NARROW_WIN, captures=CaptureRule.OPTIONAL), depth=1).score
     afterwards = engine.search(Board(NARROW_WIN), depth=1).score
     assert afterwards == Engine(1).search(Board(NARROW_WIN), depth=1).score != without
 

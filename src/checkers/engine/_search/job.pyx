@@ -4,7 +4,7 @@ cimport cython
 from libc.math cimport INFINITY
 from libc.stdint cimport UINT64_MAX, int32_t, uint32_t, uint64_t
 
-from checkers._bitboard cimport MANDATORY, MAX_MOVES, Ply, Position, generate
+from checkers._bitboard cimport MANDATORY, MAX_MOVES, OPTIONAL_JUMPS, Ply, Position, generate
 from checkers._core.history cimport (
     ONGOING, DrawLimits, History, Moment, advance, judge, out_of_progress,
 )
@@ -136,7 +136,7 @@ cdef class Job:
         for index in range(length):
             line.append(move_of(finding.line.plies[index]))
             end = advance(&end, finding.line.plies[index], &tree.limits)
-            if tree.capture_rule == MANDATORY and has_judge(&end.position):
+            if tree.capture_rule != OPTIONAL_JUMPS and has_judge(&end.position):
                 judged.append(self.main.network.judged(&end.position) * (1 if index % 2 else -1))
         if abs(score) > PROVEN:
             win_in = WIN - score if score > 0 else -WIN - score

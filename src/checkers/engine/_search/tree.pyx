@@ -3,9 +3,7 @@
 from libc.math cimport log
 from libc.stdint cimport uint64_t
 
-from checkers._bitboard cimport (
-    MANDATORY, OPTIONAL_JUMPS, Position, generate, generate_jumps, generate_steps,
-)
+from checkers._bitboard cimport OPTIONAL_JUMPS, Position, generate, generate_jumps, generate_steps
 from checkers._core.history cimport occurrences
 from checkers._system.portable cimport (
     count_bits, fetch_and_add, load_relaxed, monotonic_seconds, prefetch,
@@ -62,7 +60,7 @@ cdef void start_tree(Tree* tree) noexcept nogil:
     tree.nodes_allowed = 0
     tree.stopped = False
     tree.asks_judges = (
-        tree.selective and tree.capture_rule == MANDATORY
+        tree.selective and tree.capture_rule != OPTIONAL_JUMPS
         and count_bits(tree.root.position.own | tree.root.position.enemy) <= tree.judged_pieces
     )
     tree.rules_key = 0x9E3779B97F4A7C15ULL * (

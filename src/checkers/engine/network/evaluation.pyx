@@ -71,6 +71,7 @@ cdef class Network:
                 )
 
     cdef double judged(self, const Position* position) noexcept nogil:
+        """The mover's outcome. It uses no Evaluator, so any thread may ask during a search."""
         cdef const Weights* judge = self.weights + judge_of(position)
         cdef Position seen = as_black(position)
         cdef uint64_t pieces = <uint64_t>seen.enemy << 32 | seen.own
