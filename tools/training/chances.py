@@ -20,6 +20,7 @@ from checkers import Board, Color, Engine, Game, Piece
 from checkers.arena import open_executor
 from checkers.engine import Score, ScoreKind
 from checkers.engine.chances import (
+    CURVES,
     HOPELESS_POINTS,
     Evidence,
     conviction_by_count,
@@ -41,7 +42,6 @@ _GLANCE_NODES, _NODES, _LONG_NODES = 1_000, 10_000, 200_000
 _STALLED_LEADS, _SETTLING_PLIES, _STALLED_PLIES = range(40, 130), 8, 4
 _CLOSE_LEADS = range(25, 110)
 _DOUBTFUL_LEADS = range(25, 200)
-_PIECE_BANDS = 6, 12, 24  # the most pieces of each
 _USUAL_LEAD = 70  # above the hopeless, at an even chance
 _DECIDED_POINTS, _LEVEL_POINTS, _LEVEL_PLIES = 160, 2, 16
 _TABLE_PLIES = 30
@@ -150,24 +150,24 @@ def _stalled(folder: Path, number: int) -> list[Sample]:
 
 def fitted(samples: list[Sample]) -> tuple[dict[int, tuple[int, float]], tuple[float, ...]]:
     """The curves and the weights, by one logistic regression of the leader's wins."""
-    rows, offsets = [], []
+    rows, factors = [], []
     for *_, pieces, points, evidence in samples:
-        band = min(most for most in _PIECE_BANDS if most >= pieces)
+        band = min(most for most in CURVES if most >= pieces)
         lead = math.log((abs(points) - HOPELESS_POINTS) / _USUAL_LEAD)
-        curves = [term * (most == band) for most in _PIECE_BANDS for term in (1, lead)]
+        curves = [term * (most == band) for most in CURVES for term in (1, lead)]
         rows.append([*curves, *signs(points, pieces, evidence)])
-        offsets.append(conviction_by_count(pieces, evidence))
+        factors.append(conviction_by_count(pieces, evidence))
     seen, won = np.array(rows), np.array([each.result * each.points > 0 for each in samples])
     weights = np.zeros(seen.shape[1])
     for _ in range(80):  # Newton's method, in half steps
-        odds = offsets * np.exp(seen @ weights)
+        odds = factors * np.exp(seen @ weights)
         chances = odds / (1 + odds)
         curvature = (seen.T * chances * (1 - chances)) @ seen + _RIDGE * np.eye(len(weights))
         weights += np.linalg.solve(curvature, seen.T @ (won - chances) - _RIDGE * weights) / 2
     terms = iter(weights.tolist())
     return {
         most: (round(_USUAL_LEAD * math.exp(-level / slope) + HOPELESS_POINTS), round(slope, 1))
-        for most, level, slope in zip(_PIECE_BANDS, terms, terms, strict=False)
+        for most, level, slope in zip(CURVES, terms, terms, strict=False)
     }, tuple(round(weight, 2) for weight in terms)
 
 
@@ -205,7 +205,7 @@ def main() -> None:
     rows = json.loads(arguments.file.read_text("utf-8"))
     samples = [Sample._make([*row[:-1], Evidence(*row[-1])]) for row in rows]
     seen, unseen = ([each for each in samples if each.game % 2 == odd] for odd in (0, 1))
-    print("_CURVES = {}\n_WEIGHTS = {}".format(*fitted(seen)))
+    print("CURVES = {}\n_WEIGHTS = {}".format(*fitted(seen)))
     print_calibration(unseen)
 
 

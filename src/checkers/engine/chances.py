@@ -8,7 +8,7 @@ HOPELESS_POINTS = -15  # From here down a player is not expected to win.
 
 # For up to so many pieces: the score at which a win is as likely as not, and how steeply its
 # chance rises there. tools/training/chances.py fits them.
-_CURVES = {6: (59, 3.9), 12: (53, 4.4), 24: (37, 5.2)}
+CURVES = {6: (59, 3.9), 12: (53, 4.4), 24: (37, 5.2)}
 
 _WEIGHTS = (-3.69, 0.29, 1.48)  # of the `signs`, in log odds; fitted there too
 
@@ -79,7 +79,7 @@ def conviction_by_count(pieces: int, evidence: Evidence) -> float:
 
 def win_chance(points: int, pieces: int, conviction: float) -> float:
     """Of a player with this evaluation, between strong opponents."""
-    even_chance, steepness = next(_CURVES[most] for most in _CURVES if most >= min(pieces, 24))
+    even_chance, steepness = next(CURVES[most] for most in CURVES if most >= min(pieces, 24))
     odds: float = (max(points - HOPELESS_POINTS, 0) / (even_chance - HOPELESS_POINTS)) ** steepness
     return _chance(odds * conviction)
 
