@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import pytest
@@ -63,6 +63,12 @@ def test_larger_tables_are_used_and_named_unless_others_are_chosen(larger_cache,
     assert capsys.readouterr() == ("", "")
     assert chosen() == larger_cache
     assert capsys.readouterr() == ("", f"Using the tables of up to 4 pieces in {larger_cache}\n")
+
+
+def test_a_cluster_is_not_sent_to_this_machines_cache(larger_cache):
+    assert _tables.chosen_tables(Namespace(scheduler=None)) == larger_cache
+    assert _tables.chosen_tables(Namespace(scheduler="there")) is True
+    assert _tables.chosen_tables(Namespace(scheduler="there", tablebase="shared")) == "shared"
 
 
 def test_commands_read_the_cache_and_an_engine_does_not(larger_cache, tmp_path, capsys):

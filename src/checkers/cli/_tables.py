@@ -41,4 +41,8 @@ def add_tables(parser: ArgumentParser) -> None:
 def chosen_tables(arguments: Namespace) -> bool | str | Path:
     """The `tablebase` keyword for the arguments of `add_tables`."""
     chosen: bool | str | None = getattr(arguments, "tablebase", None)
-    return (cached_tables() or True) if chosen is None else chosen
+    if chosen is not None:
+        return chosen
+    if getattr(arguments, "scheduler", None):  # Other machines do not have this one's cache.
+        return True
+    return cached_tables() or True
