@@ -9,5 +9,5 @@ FORECASTS = {
         f"{pieces - 1} pieces, {memory} GB of memory on two threads and up to {more} GB for each "
         f"further one, and {DISK_MEGABYTES[pieces]:,} MB of disk in all"
     )
-    for pieces, minutes, memory, more in [(7, 6, 1.2, 0.3), (8, 45, 8, 2.5)]
+    for pieces, minutes, memory, more in [(7, 10, 1.3, 0.3), (8, 45, 8, 2.5)]
 }
