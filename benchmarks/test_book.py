@@ -1,4 +1,4 @@
-"""A hostile test of an opening book, which takes over an hour of one core for each book.
+"""A hostile test of an opening book, which takes an hour or two of one core for each book.
 
 On the weak side of the 50 most lopsided ballots, the book and then 1 M nodes a move defend against
 about 10 M nodes and the large tables, which also decide a game once it reaches them.
@@ -6,8 +6,8 @@ about 10 M nodes and the large tables, which also decide a game once it reaches 
     CHECKERS_TABLES=tables CHECKERS_BOOK=new.book pytest benchmarks/test_book.py
 
 The book must lose no more games than having none, or half as many as CHECKERS_OLD_BOOK. Each
-CHECKERS_SEED gives other games. The builder has seen none of them: its attacker has other limits,
-and starts only where the checked lines end.
+CHECKERS_SEED gives other games. None is fed to the builder, whose own games have other limits and
+start where the checked lines end. Both attackers are this engine, so their lines may meet.
 """
 
 import os
@@ -53,13 +53,14 @@ def lost_game(book, tables, seed, ballot):
 
 def losses(book, ballots):
     tables = Tablebase(os.environ["CHECKERS_TABLES"], cache_mb=2000)
+    assert tables.max_pieces == 8
     play = partial(lost_game, book, tables, os.environ.get("CHECKERS_SEED", "0"))
     count = 0
     with ThreadPoolExecutor(usable_cores()) as pool:
-        for game in pool.map(play, ballots):
+        for (number, _), game in zip(ballots, pool.map(play, ballots), strict=True):
             if game is not None:
                 count += 1
-                print("lost:", *game.moves, flush=True)
+                print(f"lost ballot {number}:", *game.moves, flush=True)
     print(f"{book or 'no book'}: {count} of {len(ballots)} lost", flush=True)
     return count
 
@@ -74,4 +75,5 @@ def test_the_weak_side_of_lopsided_ballots(benchmark, capsys):
         new = benchmark.pedantic(losses, (os.environ["CHECKERS_BOOK"], ballots))
         old = losses(old_book, ballots)
     benchmark.extra_info.update(losses=new, old_losses=old)
+    assert old, "no game was lost, so this seed tells nothing"
     assert new <= (old / 2 if old_book else old)

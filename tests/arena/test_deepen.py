@@ -9,7 +9,7 @@ import pytest
 
 from checkers import Board, BookError, CaptureRule, CheckersError
 from checkers.arena.book import build_book, deepen_book
-from checkers.arena.book._checking import play_out
+from checkers.arena.book._checking import check_boards, play_out
 from checkers.arena.book._graph import Graph
 from checkers.arena.book._risk import Risks
 from checkers.cli import main
@@ -70,6 +70,38 @@ def test_an_unchecked_choice_passes_on_no_loss_and_is_checked_first():
         after("11-15"), {"23-19": 20, "22-18": 70}
     )
     assert Risks(graph, [after("11-15")], EFFORT).checks(1) == [(after("11-15 23-19"), EFFORT)]
+
+
+def test_a_lead_that_changes_sides_is_an_alarm():
+    graph = Graph()
+    add(graph, "", {"11-15": 50}, EFFORT)
+    add(graph, "11-15", {"23-19": 45}, EFFORT)
+    assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -45})
+
+
+def test_a_loss_that_a_check_has_seen_overrules_any_search():
+    graph = graph_of({"11-15": {"23-19": 150}}, guess=-300)
+    add(graph, "", {"11-15": -10}, EFFORT + 6)
+    assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -10})
+    add(graph, "11-15 23-19", {"8-11": -200}, EFFORT)
+    assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -200})
+
+
+@pytest.mark.parametrize(("reply", "is_first"), [(19, False), (20, True)])
+def test_a_line_that_disputes_a_deeper_search_is_checked_before_its_equals(reply, is_first):
+    graph, starts = Graph(), [after("9-13"), after("9-14")]
+    for moves, score in ("9-13", -10), ("9-14", -25):
+        add(graph, moves, {"22-18": score}, EFFORT + 6)
+        add(graph, f"{moves} 22-18", {"5-9": reply}, EFFORT)
+    order = [board for board, _ in Risks(graph, starts, EFFORT).checks(100)]
+    assert (order.index(after("9-13 22-18")) < order.index(after("9-14 22-18"))) == is_first
+
+
+def test_a_move_that_was_only_surveyed_stays_behind_if_the_best_two_slip():
+    board = Board()
+    (checked,) = check_boards([(board, 14)], Settings(tablebase=False)).checked
+    _, second, third, *_ = sorted(checked.ratings, reverse=True)
+    assert second.score - third.score > 5
 
 
 def test_close_moves_near_a_loss_come_before_clear_or_level_ones():

@@ -49,6 +49,12 @@ def test_the_book_answers_and_the_result_says_so(engine):
     assert not engine.search(Board(), depth=2).from_book
 
 
+@pytest.mark.parametrize(("score", "is_played"), [(-59, True), (-60, False)])
+def test_a_move_that_has_fallen_well_below_a_guess_is_not_played(tmp_path, score, is_played):
+    book = write_book(tmp_path, {BOARD: {"21-17": score}})  # The other moves are guessed at -50.
+    assert Engine(1, book=book).search(BOARD, depth=6).from_book == is_played
+
+
 def test_it_is_off_by_default():
     assert not Engine(1).search(Board(), depth=2).from_book
     assert Engine(1, book=True).search(Board()).from_book

@@ -7,6 +7,7 @@ from checkers.engine.result import SearchResult
 from checkers.game import Game
 from checkers.move import Move
 from checkers.openings import Book
+from checkers.openings._book_file import is_refuted
 
 _EQUAL_POINTS = 2  # Moves this close to the best count as equal.
 _FIRST_MOVES = 4  # Every first move is sound, whatever small differences the scores show.
@@ -22,6 +23,8 @@ def book_move(
     """
     most_plies = game.draws.no_progress_plies
     if most_plies is not None and most_plies - game.no_progress < _DRAW_HORIZON:
+        return None
+    if is_refuted(book._file.ratings(game.board)):  # The work on it was stopped before a repair.
         return None
     entries = book.probe(game)
     if game.board == Board():

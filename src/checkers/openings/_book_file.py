@@ -13,6 +13,7 @@ from checkers.errors import BookError, InvalidFenError
 
 MOST_POSITIONS = 5_000_000
 MOST_POINTS = 2000  # the end of the evaluation's range, since a book proves nothing
+REFUTED_POINTS = 10
 
 _MAGIC = b"CKRSBOOK"
 _VERSION = 1
@@ -24,10 +25,15 @@ _MOST_MOVES = 24 * MOST_POSITIONS
 
 
 class Rating(NamedTuple):
-    """A move's score. One that is not `searched` is a quick guess, which only guides the growth."""
+    """A move's score. One that is not `searched` is a quick guess, which is never played."""
 
     score: int
     searched: bool
+
+
+def is_refuted(ratings: Sequence[Rating]) -> bool:
+    """Whether every searched move has fallen well below a guess."""
+    return all(score <= max(ratings).score - REFUTED_POINTS for score, known in ratings if known)
 
 
 class Study(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from checkers.arena.book._graph import fits
+from checkers.arena.book._graph import LOST_POINTS, fits
 from checkers.arena.book._rating import engine_for, rating
-from checkers.arena.book._risk import LOST_POINTS, SAFE_POINTS
+from checkers.arena.book._risk import SAFE_POINTS
 from checkers.board import Board
 from checkers.engine import Engine
 from checkers.engine.settings import Settings
@@ -14,7 +14,7 @@ from checkers.move import Move
 from checkers.openings._book_file import Rating, Study
 
 _SURVEY_SHARE = 0.125  # of a check's nodes, for all the moves; the best two get the rest
-_SURVEYED_MARGIN = 3  # This far behind, a move that was only surveyed is never played as an equal.
+_SURVEYED_MARGIN = 6  # The rest may be traps, so the best two must truly fall before one is played.
 _FORCED_SAVING = 4  # in effort: there is no choice to make, and what follows has its own check
 _ODDS = 10  # the attacker's nodes for each of the defender's
 _MOST_PLIES = 60
@@ -81,6 +81,6 @@ def _check(engine: Engine, board: Board, effort: int) -> Checked:
     survey = engine.analyse(board, len(moves), nodes=int(_SURVEY_SHARE * study.nodes))
     leaders = engine.analyse(board, 2, nodes=int((1 - _SURVEY_SHARE) * study.nodes))
     scores = {each.move: rating(each.score).score for each in leaders}
-    most = min(min(scores.values()), max(scores.values()) - _SURVEYED_MARGIN)
+    most = min(scores.values()) - _SURVEYED_MARGIN
     scores = {each.move: min(each.score, most) for each in survey} | scores
     return Checked(board, [rating(scores[move]) for move in moves], study)

@@ -9,6 +9,7 @@ from checkers.piece import Color
 # The nodes that a line needs, beside a position's own, to show a move a greater lead for one side
 # or a smaller. Short searches miss wins far more often than long ones invent them.
 _FOR_ALARM, _FOR_RELIEF = 0.5, 2
+LOST_POINTS = 120  # Any check that shows such a lead is believed.
 
 
 class Node(NamedTuple):
@@ -60,12 +61,12 @@ class Graph:
             own = node.study.nodes
             for place, child in enumerate(node.children):
                 if child in values:
-                    is_relief = abs(values[child]) < abs(node.ratings[place].score)
-                    if evidence[child] >= own * (_FOR_RELIEF if is_relief else _FOR_ALARM):
-                        node.ratings[place] = Rating(-values[child], True)
+                    score, found = node.ratings[place].score, -values[child]
+                    if evidence[child] >= _needed_to_overrule(own, score, found):
+                        node.ratings[place] = Rating(found, True)
             values[board] = node.value
-            # An unchecked choice vouches for nothing: a move that it only guessed at may be best.
-            is_sure = own or len(node.children) == 1
+            # An unchecked choice vouches only for a win: a move that it guessed at may be better.
+            is_sure = own or len(node.children) == 1 or node.value >= LOST_POINTS
             further = evidence.get(node.children[node.first_choice], 0) if is_sure else 0
             evidence[board] = own + further
         return {board: node.ratings for board, node in self.nodes.items()}
@@ -78,6 +79,13 @@ class Graph:
 def fits(board: Board) -> bool:
     """Whether a book may hold the position."""
     return not (board.count(king=True) or board.outcome)
+
+
+def _needed_to_overrule(nodes: int, score: int, found: int) -> float:
+    if abs(found) >= LOST_POINTS:
+        return min(nodes, 1)
+    is_relief = found * score >= 0 and abs(found) < abs(score)
+    return nodes * (_FOR_RELIEF if is_relief else _FOR_ALARM)
 
 
 def _stage(board: Board) -> tuple[int, int]:

@@ -8,11 +8,11 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from checkers.arena.book._graph import Graph, Node
+from checkers.arena.book._graph import LOST_POINTS, Graph, Node
 from checkers.board import Board
+from checkers.openings._book_file import REFUTED_POINTS, is_refuted
 
 SAFE_POINTS = 8  # With no greater lead, the danger is past.
-LOST_POINTS = 120
 
 # Hard draws and narrow wins both score about this. The stake falls away on either side.
 _BRINK_POINTS, _SPREAD_BELOW, _SPREAD_ABOVE = 35, 16, 32
@@ -24,7 +24,7 @@ _LEAST_DOUBT, _UNKNOWN_DOUBT = 0.15, 0.5  # Even a clear move's score bears on e
 # A shallow move is played at once, where outside the book the engine would think. So it is more
 # urgent than a position outside, and matters however seldom it is reached.
 _SHALLOW_URGENCY, _LEAST_SHALLOW_REACH = 3, 0.04
-_REFUTED_POINTS = 10  # A move that has fallen so far below a guess must not stay the first choice.
+_DISPUTED_URGENCY = 4  # of a line that would refute a move, but has had too few nodes
 _EFFORT_STEP, _MOST_FURTHER_EFFORT = 2, 6  # Each check has 4 times the nodes, up to 64 times.
 _THRIFT = 0.7  # Risk is divided by this power of the nodes; below 1, it favours depth.
 
@@ -43,7 +43,8 @@ class Risks:
         for board, node in graph.in_order():
             if board in approaches:
                 for child, (share, score) in zip(node.children, _shares(node), strict=True):
-                    approach = _Approach(approaches[board].reach * share, score)
+                    urgency = _DISPUTED_URGENCY if self._disputes(child, score) else 1
+                    approach = _Approach(approaches[board].reach * share * urgency, score)
                     if child is not None and approach >= approaches.get(child, approach):
                         approaches[child] = approach
 
@@ -67,6 +68,12 @@ class Risks:
     def _is_checked(self, board: Board) -> bool:
         return board in self._nodes and self._nodes[board].study.effort >= self._effort
 
+    def _disputes(self, child: Board | None, score: int) -> bool:
+        """Whether a check sees more danger than the score of the move that leads to it."""
+        if child is None or (node := self._nodes.get(child)) is None or not node.study.effort:
+            return False
+        return -node.value <= min(score - REFUTED_POINTS, -SAFE_POINTS)
+
     def _ends_a_line(self, node: Node) -> bool:
         child = node.children[node.first_choice]
         while child in self._nodes and len(forced := self._nodes[child].children) == 1:
@@ -89,8 +96,8 @@ class Risks:
         best = max(node.ratings).score
         stake, doubt = max(map(_stake, (node.value, best, score))), _doubt(node)
         if doubt and not further:
-            is_refuted = best >= node.value + _REFUTED_POINTS
-            reach = max(_SHALLOW_URGENCY * reach, 1 if is_refuted else _LEAST_SHALLOW_REACH)
+            least = 1 if is_refuted(node.ratings) else _LEAST_SHALLOW_REACH
+            reach = max(_SHALLOW_URGENCY * reach, least)
             doubt = max(doubt, _UNKNOWN_DOUBT)  # A shallow search's gaps are often wrong.
         return reach * stake * doubt / math.pow(2, _THRIFT * further)
 
