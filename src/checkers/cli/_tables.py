@@ -44,5 +44,6 @@ def chosen_tables(arguments: Namespace) -> bool | str | Path:
     if chosen is not None:
         return chosen
     if getattr(arguments, "scheduler", None):  # Other machines do not have this one's cache.
+        print("The workers use the built-in tables; --tablebase names others", file=sys.stderr)
         return True
     return cached_tables() or True
