@@ -85,23 +85,42 @@ def test_a_loss_that_a_check_has_seen_overrules_any_search():
     assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -10})
     add(graph, "11-15 23-19", {"8-11": -200}, EFFORT)
     assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -200})
+    add(graph, "11-15 23-19", {"8-11": -12}, EFFORT + 2)
+    assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -12})
 
 
-@pytest.mark.parametrize(("reply", "is_first"), [(19, False), (20, True)])
-def test_a_line_that_disputes_a_deeper_search_is_checked_before_its_equals(reply, is_first):
-    graph, starts = Graph(), [after("9-13"), after("9-14")]
-    for moves, score in ("9-13", -10), ("9-14", -25):
-        add(graph, moves, {"22-18": score}, EFFORT + 6)
-        add(graph, f"{moves} 22-18", {"5-9": reply}, EFFORT)
-    order = [board for board, _ in Risks(graph, starts, EFFORT).checks(100)]
-    assert (order.index(after("9-13 22-18")) < order.index(after("9-14 22-18"))) == is_first
+def test_a_loss_that_only_the_deeper_search_sees_stands():
+    graph = Graph()
+    add(graph, "", {"11-15": -200}, EFFORT + 6)
+    for effort in EFFORT, EFFORT + 2:
+        add(graph, "11-15", {"23-19": 12}, effort)
+        assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -200})
+
+
+@pytest.mark.parametrize(
+    ("score", "found", "is_urgent"),
+    [(-10, -19, False), (-10, -20, True), (10, 20, True), (30, 15, False), (5, -7, False)],
+)
+@pytest.mark.parametrize("line", ["22-18", "22-18 15x22"])
+def test_a_line_that_disputes_a_deeper_search_is_checked_sooner(line, score, found, is_urgent):
+    """Than the same line where the two agree, even past a forced move that has had no check."""
+    is_forced = line.endswith("15x22")
+
+    def reach(score):
+        graph = graph_of({"11-15 22-18": {"15x22": -found}})
+        add(graph, "11-15", {"22-18": score}, EFFORT + 6)
+        reply = {"25x18": found} if is_forced else {"15x22": -found}
+        add(graph, f"11-15 {line}", reply, EFFORT)
+        return Risks(graph, [after("11-15")], EFFORT)._approaches[after(f"11-15 {line}")].reach
+
+    assert (reach(score) > 2 * reach(found)) == is_urgent
 
 
 def test_a_move_that_was_only_surveyed_stays_behind_if_the_best_two_slip():
     board = Board()
     (checked,) = check_boards([(board, 14)], Settings(tablebase=False)).checked
-    _, second, third, *_ = sorted(checked.ratings, reverse=True)
-    assert second.score - third.score > 5
+    _, second, third, fourth, *_ = sorted(checked.ratings, reverse=True)
+    assert second.score - 5 > third.score > fourth.score
 
 
 def test_close_moves_near_a_loss_come_before_clear_or_level_ones():

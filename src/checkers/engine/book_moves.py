@@ -24,9 +24,9 @@ def book_move(
     most_plies = game.draws.no_progress_plies
     if most_plies is not None and most_plies - game.no_progress < _DRAW_HORIZON:
         return None
-    if is_refuted(book._file.ratings(game.board)):  # The work on it was stopped before a repair.
-        return None
     entries = book.probe(game)
+    if entries and is_refuted(book._file.ratings(game.board)):  # The builder stopped too soon.
+        return None
     if game.board == Board():
         equals = entries[:_FIRST_MOVES]
     else:

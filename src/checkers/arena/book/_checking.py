@@ -82,5 +82,6 @@ def _check(engine: Engine, board: Board, effort: int) -> Checked:
     leaders = engine.analyse(board, 2, nodes=int((1 - _SURVEY_SHARE) * study.nodes))
     scores = {each.move: rating(each.score).score for each in leaders}
     most = min(scores.values()) - _SURVEYED_MARGIN
-    scores = {each.move: min(each.score, most) for each in survey} | scores
+    rest = [each for each in survey if each.move not in scores]
+    scores |= {each.move: min(each.score, most - place) for place, each in enumerate(rest)}
     return Checked(board, [rating(scores[move]) for move in moves], study)

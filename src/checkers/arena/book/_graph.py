@@ -6,8 +6,8 @@ from checkers.board import Board
 from checkers.openings._book_file import UNSTUDIED, Rating, Study
 from checkers.piece import Color
 
-# The nodes that a line needs, beside a position's own, to show a move a greater lead for one side
-# or a smaller. Short searches miss wins far more often than long ones invent them.
+# The nodes that a line needs, beside a position's own, to show a move a new or greater lead, or a
+# smaller one. Short searches miss wins far more often than long ones invent them.
 _FOR_ALARM, _FOR_RELIEF = 0.5, 2
 LOST_POINTS = 120  # Any check that shows such a lead is believed.
 
@@ -31,6 +31,7 @@ class Graph:
     def __init__(self) -> None:
         self.nodes: dict[Board, Node] = {}
         self.changes = 0
+        self._values: dict[Board | None, int] = {}  # as last backed up
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -62,13 +63,15 @@ class Graph:
             for place, child in enumerate(node.children):
                 if child in values:
                     score, found = node.ratings[place].score, -values[child]
-                    if evidence[child] >= _needed_to_overrule(own, score, found):
+                    is_retracted = abs(score) >= LOST_POINTS and self._values.get(child) == -score
+                    if is_retracted or evidence[child] >= _needed_to_overrule(own, score, found):
                         node.ratings[place] = Rating(found, True)
             values[board] = node.value
             # An unchecked choice vouches only for a win: a move that it guessed at may be better.
             is_sure = own or len(node.children) == 1 or node.value >= LOST_POINTS
             further = evidence.get(node.children[node.first_choice], 0) if is_sure else 0
             evidence[board] = own + further
+        self._values = values
         return {board: node.ratings for board, node in self.nodes.items()}
 
     def in_order(self) -> list[tuple[Board, Node]]:
@@ -81,11 +84,15 @@ def fits(board: Board) -> bool:
     return not (board.count(king=True) or board.outcome)
 
 
+def is_relief(score: int, found: int) -> bool:
+    """Whether the lead that `score` shows has only shrunk."""
+    return found * score >= 0 and abs(found) < abs(score)
+
+
 def _needed_to_overrule(nodes: int, score: int, found: int) -> float:
     if abs(found) >= LOST_POINTS:
         return min(nodes, 1)
-    is_relief = found * score >= 0 and abs(found) < abs(score)
-    return nodes * (_FOR_RELIEF if is_relief else _FOR_ALARM)
+    return nodes * (_FOR_RELIEF if is_relief(score, found) else _FOR_ALARM)
 
 
 def _stage(board: Board) -> tuple[int, int]:

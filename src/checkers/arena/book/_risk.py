@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from checkers.arena.book._graph import LOST_POINTS, Graph, Node
+from checkers.arena.book._graph import LOST_POINTS, Graph, Node, is_relief
 from checkers.board import Board
 from checkers.openings._book_file import REFUTED_POINTS, is_refuted
 
@@ -69,10 +69,14 @@ class Risks:
         return board in self._nodes and self._nodes[board].study.effort >= self._effort
 
     def _disputes(self, child: Board | None, score: int) -> bool:
-        """Whether a check sees more danger than the score of the move that leads to it."""
-        if child is None or (node := self._nodes.get(child)) is None or not node.study.effort:
+        """Whether a check sees more danger for a side than the score of the move that led to it."""
+        if child is None or (node := self._nodes.get(child)) is None:
             return False
-        return -node.value <= min(score - REFUTED_POINTS, -SAFE_POINTS)
+        if not node.study.effort:
+            return len(node.children) == 1 and self._disputes(node.children[0], -score)
+        found = -node.value
+        is_far = abs(found - score) >= REFUTED_POINTS and abs(found) >= SAFE_POINTS
+        return is_far and not is_relief(score, found)
 
     def _ends_a_line(self, node: Node) -> bool:
         child = node.children[node.first_choice]
