@@ -85,16 +85,14 @@ def test_a_loss_that_a_check_has_seen_overrules_any_search():
     assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -10})
     add(graph, "11-15 23-19", {"8-11": -200}, EFFORT)
     assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -200})
-    add(graph, "11-15 23-19", {"8-11": -12}, EFFORT + 2)
-    assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -12})
 
 
-def test_a_loss_that_only_the_deeper_search_sees_stands():
+def test_a_loss_stands_until_a_line_of_twice_the_nodes_denies_it():
     graph = Graph()
-    add(graph, "", {"11-15": -200}, EFFORT + 6)
-    for effort in EFFORT, EFFORT + 2:
-        add(graph, "11-15", {"23-19": 12}, effort)
-        assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -200})
+    add(graph, "", {"11-15": -200}, EFFORT + 4)
+    for further, reply, score in (0, 200, -200), (2, 12, -200), (4, 12, -200), (6, 12, -12):
+        add(graph, "11-15", {"23-19": reply}, EFFORT + further)
+        assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": score})
 
 
 @pytest.mark.parametrize(
@@ -114,6 +112,16 @@ def test_a_line_that_disputes_a_deeper_search_is_checked_sooner(line, score, fou
         return Risks(graph, [after("11-15")], EFFORT)._approaches[after(f"11-15 {line}")].reach
 
     assert (reach(score) > 2 * reach(found)) == is_urgent
+
+
+def test_an_unchecked_choice_carries_no_dispute():
+    def reach(found):
+        graph = graph_of({"11-15": {"21-17": 10}})
+        add(graph, "", {"11-15": -10}, EFFORT + 6)
+        add(graph, "11-15 21-17", {"9-13": found}, EFFORT)
+        return Risks(graph, [Board()], EFFORT)._approaches[after("11-15")].reach
+
+    assert reach(-30) == reach(-10)
 
 
 def test_a_move_that_was_only_surveyed_stays_behind_if_the_best_two_slip():

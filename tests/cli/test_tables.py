@@ -65,9 +65,10 @@ def test_larger_tables_are_used_and_named_unless_others_are_chosen(larger_cache,
     assert capsys.readouterr() == ("", f"Using the tables of up to 4 pieces in {larger_cache}\n")
 
 
-def test_a_cluster_is_not_sent_to_this_machines_cache(larger_cache):
+def test_a_cluster_is_not_sent_to_this_machines_cache(larger_cache, capsys):
     assert _tables.chosen_tables(Namespace(scheduler=None)) == larger_cache
     assert _tables.chosen_tables(Namespace(scheduler="there")) is True
+    assert "The workers use the built-in tables" in capsys.readouterr().err
     assert _tables.chosen_tables(Namespace(scheduler="there", tablebase="shared")) == "shared"
 
 

@@ -31,7 +31,6 @@ class Graph:
     def __init__(self) -> None:
         self.nodes: dict[Board, Node] = {}
         self.changes = 0
-        self._values: dict[Board | None, int] = {}  # as last backed up
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -63,15 +62,13 @@ class Graph:
             for place, child in enumerate(node.children):
                 if child in values:
                     score, found = node.ratings[place].score, -values[child]
-                    is_retracted = abs(score) >= LOST_POINTS and self._values.get(child) == -score
-                    if is_retracted or evidence[child] >= _needed_to_overrule(own, score, found):
+                    if evidence[child] >= _needed_to_overrule(own, score, found):
                         node.ratings[place] = Rating(found, True)
             values[board] = node.value
             # An unchecked choice vouches only for a win: a move that it guessed at may be better.
             is_sure = own or len(node.children) == 1 or node.value >= LOST_POINTS
             further = evidence.get(node.children[node.first_choice], 0) if is_sure else 0
             evidence[board] = own + further
-        self._values = values
         return {board: node.ratings for board, node in self.nodes.items()}
 
     def in_order(self) -> list[tuple[Board, Node]]:
