@@ -3,7 +3,7 @@
 from statistics import mean
 
 from checkers import Board, Engine, openings
-from checkers.openings._book_file import BookFile
+from checkers.openings._book_file import BookFile, is_refuted
 
 BOOK = openings.Book()
 
@@ -30,6 +30,11 @@ def test_its_moves_lead_from_the_start_to_every_position_and_carry_its_value():
             if (replies := entries[child]) and not studies[board].effort:  # A check may overrule.
                 assert score == -replies[0].score
     assert sum(map(bool, entries.values())) == len(BOOK)
+
+
+def test_every_refuted_choice_has_been_replaced():
+    file = BookFile(BOOK.path)
+    assert not [board.fen() for board in file.boards() if is_refuted(file.ratings(board))]
 
 
 def test_it_recaptures_the_way_that_draws_after_11_16_23_19():
