@@ -87,10 +87,26 @@ def test_a_loss_that_a_check_has_seen_overrules_any_search():
     assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -200})
 
 
+def test_an_unchecked_win_hides_no_checked_one():
+    graph = graph_of({"11-15": {"23-19": 150, "22-18": 210}}, guess=-300)
+    add(graph, "", {"11-15": -10}, EFFORT + 2)
+    add(graph, "11-15 23-19", {"8-11": -200}, EFFORT)
+    assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -210})
+
+
+@pytest.mark.parametrize(("reply", "score"), [(0, 0), (-55, -60)])
+def test_only_a_check_that_agrees_with_a_score_adds_to_its_evidence(reply, score):
+    graph = Graph()
+    add(graph, "", {"11-15": 0}, EFFORT + 2)
+    add(graph, "11-15", {"23-19": 60}, EFFORT)
+    add(graph, "11-15 23-19", {"8-11": reply}, EFFORT)
+    assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": score})
+
+
 def test_a_loss_stands_until_a_line_of_twice_the_nodes_denies_it():
     graph = Graph()
     add(graph, "", {"11-15": -200}, EFFORT + 4)
-    for further, reply, score in (0, 200, -200), (2, 12, -200), (4, 12, -200), (6, 12, -12):
+    for further, reply, score in (0, 200, -200), (2, 12, -200), (4, -1, -200), (6, 12, -12):
         add(graph, "11-15", {"23-19": reply}, EFFORT + further)
         assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": score})
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from checkers.board import Board
-from checkers.openings._book_file import UNSTUDIED, Rating, Study
+from checkers.openings._book_file import REFUTED_POINTS, UNSTUDIED, Rating, Study
 from checkers.piece import Color
 
 # The nodes that a line needs, beside a position's own, to show a move a new or greater lead, or a
@@ -58,17 +58,15 @@ class Graph:
         values: dict[Board | None, int] = {}
         evidence: dict[Board | None, int] = {}  # the nodes spent along the best line
         for board, node in reversed(self.in_order()):
-            own = node.study.nodes
+            own, support = node.study.nodes, [0] * len(node.children)
             for place, child in enumerate(node.children):
                 if child in values:
                     score, found = node.ratings[place].score, -values[child]
                     if evidence[child] >= _needed_to_overrule(own, score, found):
                         node.ratings[place] = Rating(found, True)
-            values[board] = node.value
-            # An unchecked choice vouches only for a win: a move that it guessed at may be better.
-            is_sure = own or len(node.children) == 1 or node.value >= LOST_POINTS
-            further = evidence.get(node.children[node.first_choice], 0) if is_sure else 0
-            evidence[board] = own + further
+                    if abs(found - node.ratings[place].score) < REFUTED_POINTS:
+                        support[place] = evidence[child]
+            values[board], evidence[board] = node.value, own + _vouched(node, support)
         return {board: node.ratings for board, node in self.nodes.items()}
 
     def in_order(self) -> list[tuple[Board, Node]]:
@@ -82,8 +80,17 @@ def fits(board: Board) -> bool:
 
 
 def is_relief(score: int, found: int) -> bool:
-    """Whether the lead that `score` shows has only shrunk."""
-    return found * score >= 0 and abs(found) < abs(score)
+    """Whether the lead that `score` shows has shrunk, or left the other side under half of it."""
+    return -(score**2) / 2 < found * score < score**2
+
+
+def _vouched(node: Node, support: list[int]) -> int:
+    """The nodes beyond a position that bear out its value, given those that bear out each move."""
+    if node.value >= LOST_POINTS:
+        moves = zip(support, node.ratings, strict=True)
+        return max(nodes for nodes, (score, _) in moves if score >= LOST_POINTS)
+    # An unchecked choice vouches only for a win: a move that it guessed at may be better.
+    return support[node.first_choice] if node.study.effort or len(support) == 1 else 0
 
 
 def _needed_to_overrule(nodes: int, score: int, found: int) -> float:
