@@ -72,9 +72,10 @@ def test_an_unchecked_choice_passes_on_no_loss_and_is_checked_first():
     assert Risks(graph, [after("11-15")], EFFORT).checks(1) == [(after("11-15 23-19"), EFFORT)]
 
 
-def test_a_lead_that_changes_sides_is_an_alarm():
+@pytest.mark.parametrize("lead", [50, 200])
+def test_a_lead_that_changes_sides_is_an_alarm(lead):
     graph = Graph()
-    add(graph, "", {"11-15": 50}, EFFORT)
+    add(graph, "", {"11-15": lead}, EFFORT)
     add(graph, "11-15", {"23-19": 45}, EFFORT)
     assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -45})
 
@@ -95,7 +96,7 @@ def test_an_unchecked_win_hides_no_checked_one():
 
 
 @pytest.mark.parametrize(("reply", "score"), [(0, 0), (-55, -60)])
-def test_only_a_check_that_agrees_with_a_score_adds_to_its_evidence(reply, score):
+def test_an_unheeded_check_is_evidence_only_for_a_score_that_it_agrees_with(reply, score):
     graph = Graph()
     add(graph, "", {"11-15": 0}, EFFORT + 2)
     add(graph, "11-15", {"23-19": 60}, EFFORT)

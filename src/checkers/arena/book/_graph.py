@@ -80,8 +80,8 @@ def fits(board: Board) -> bool:
 
 
 def is_relief(score: int, found: int) -> bool:
-    """Whether the lead that `score` shows has shrunk, or left the other side under half of it."""
-    return -(score**2) / 2 < found * score < score**2
+    """Whether the lead that `score` shows has only shrunk, at most to about level."""
+    return abs(found) < abs(score) and (found * score >= 0 or abs(found) < REFUTED_POINTS)
 
 
 def _vouched(node: Node, support: list[int]) -> int:
