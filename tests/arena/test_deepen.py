@@ -72,12 +72,23 @@ def test_an_unchecked_choice_passes_on_no_loss_and_is_checked_first():
     assert Risks(graph, [after("11-15")], EFFORT).checks(1) == [(after("11-15 23-19"), EFFORT)]
 
 
-@pytest.mark.parametrize("lead", [50, 200])
-def test_a_lead_that_changes_sides_is_an_alarm(lead):
+@pytest.mark.parametrize(
+    ("score", "found", "kept"),
+    [
+        (50, -45, -45),
+        (200, -10, -10),
+        (200, -9, 200),
+        (0, -9, -9),
+        (-12, 60, 60),
+        (-60, 10, -60),
+        (-200, 99, -200),
+    ],
+)
+def test_an_equal_check_shows_a_danger_or_a_greater_lead_but_denies_none(score, found, kept):
     graph = Graph()
-    add(graph, "", {"11-15": lead}, EFFORT)
-    add(graph, "11-15", {"23-19": 45}, EFFORT)
-    assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": -45})
+    add(graph, "", {"11-15": score}, EFFORT)
+    add(graph, "11-15", {"23-19": -found}, EFFORT)
+    assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": kept})
 
 
 def test_a_loss_that_a_check_has_seen_overrules_any_search():
@@ -115,7 +126,14 @@ def test_a_loss_stands_until_a_line_of_twice_the_nodes_denies_it():
 
 @pytest.mark.parametrize(
     ("score", "found", "is_urgent"),
-    [(-10, -19, False), (-10, -20, True), (10, 20, True), (30, 15, False), (5, -7, False)],
+    [
+        (-10, -19, False),
+        (-10, -20, True),
+        (10, 20, True),
+        (30, 15, False),
+        (5, -7, False),
+        (-30, 15, True),
+    ],
 )
 @pytest.mark.parametrize("line", ["22-18", "22-18 15x22"])
 def test_a_line_that_disputes_a_deeper_search_is_checked_sooner(line, score, found, is_urgent):

@@ -96,7 +96,8 @@ def _vouched(node: Node, support: list[int]) -> int:
 def _needed_to_overrule(nodes: int, score: int, found: int) -> float:
     if abs(found) >= LOST_POINTS:
         return min(nodes, 1)
-    return nodes * (_FOR_RELIEF if is_relief(score, found) else _FOR_ALARM)
+    denies_a_danger = abs(found) < -score  # Believing this wrongly plays a losing move.
+    return nodes * (_FOR_RELIEF if denies_a_danger or is_relief(score, found) else _FOR_ALARM)
 
 
 def _stage(board: Board) -> tuple[int, int]:
