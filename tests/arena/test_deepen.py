@@ -115,10 +115,11 @@ def test_an_unheeded_check_is_evidence_only_for_a_score_that_it_agrees_with(repl
     assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": score})
 
 
-def test_a_loss_stands_until_a_line_of_twice_the_nodes_denies_it():
+@pytest.mark.parametrize("denial", [-12, 10])
+def test_a_loss_stands_until_a_line_of_twice_the_nodes_denies_it(denial):
     graph = Graph()
     add(graph, "", {"11-15": -200}, EFFORT + 4)
-    steps = (0, 200, -200), (2, 12, -200), (4, 12, -200), (4, -1, -200), (6, 12, -12)
+    steps = (0, 200, -200), (2, 12, -200), (4, 12, -200), (4, -1, -200), (5, -denial, denial)
     for further, reply, score in steps:
         add(graph, "11-15", {"23-19": reply}, EFFORT + further)
         assert graph.backed_up()[Board()] == ratings_of(Board(), {"11-15": score})
